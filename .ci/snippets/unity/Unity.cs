@@ -23,28 +23,28 @@ namespace UnityEngine
     public struct SortingLayer { public static int GetLayerValueFromID(int id) => id; }
     public enum RenderMode { ScreenSpaceOverlay, ScreenSpaceCamera, WorldSpace }
 
-    public class Object { public virtual string name { get; set; } }
-    public class RenderTexture : Object { }
-    public class GameObject : Object
+    public partial class Object { public virtual string name { get; set; } }
+    public partial class RenderTexture : Object { }
+    public partial class GameObject : Object
     {
         public Transform transform;
         public int layer;
         public bool activeInHierarchy = true;
     }
-    public class Component : Object
+    public partial class Component : Object
     {
         public GameObject gameObject;
         public Transform transform => gameObject.transform;
         public override string name => gameObject.name;
         public T[] GetComponents<T>() => Fake.Parts.Where(part => part.gameObject == gameObject).OfType<T>().ToArray();
     }
-    public class Transform : Component
+    public partial class Transform : Component
     {
         public Transform parent;
         public int childCount => Fake.Children[this].Count;
         public Transform GetChild(int index) => Fake.Children[this][index];
     }
-    public class RectTransform : Transform
+    public partial class RectTransform : Transform
     {
         public void GetWorldCorners(Vector3[] corners)
         {
@@ -53,12 +53,12 @@ namespace UnityEngine
                 corners[i] = new Vector3(i < 2 ? area.xMin : area.xMax, i % 3 == 0 ? area.yMin : area.yMax, 0);
         }
     }
-    public class Behaviour : Component
+    public partial class Behaviour : Component
     {
         public bool enabled = true;
         public bool isActiveAndEnabled => enabled && gameObject.activeInHierarchy;
     }
-    public class Canvas : Behaviour
+    public partial class Canvas : Behaviour
     {
         public bool isRootCanvas => transform.parent == null;
         public bool overrideSorting;
@@ -66,8 +66,8 @@ namespace UnityEngine
         public RenderMode renderMode;
         public Camera worldCamera;
     }
-    public class CanvasGroup : Behaviour { public bool blocksRaycasts, ignoreParentGroups; }
-    public class Camera : Behaviour
+    public partial class CanvasGroup : Behaviour { public bool blocksRaycasts, ignoreParentGroups; }
+    public partial class Camera : Behaviour
     {
         public static Camera main;
         public RenderTexture targetTexture;
@@ -77,16 +77,16 @@ namespace UnityEngine
         public Ray ScreenPointToRay(Vector3 pos) => new Ray { origin = pos };
         public Vector3 WorldToScreenPoint(Vector3 position) => new Vector3(position.x * 10, position.y * 10, 1);
     }
-    public class Resources
+    public partial class Resources
     {
         public static T[] FindObjectsOfTypeAll<T>() where T : Object => Fake.Parts.OfType<T>().ToArray();
     }
 
-    public class Collider : Component { }
-    public class Collider2D : Behaviour { }
+    public partial class Collider : Component { }
+    public partial class Collider2D : Behaviour { }
     public struct RaycastHit { public Collider collider; public float distance; }
     public struct RaycastHit2D { public Collider2D collider; public float distance; }
-    public class Physics
+    public partial class Physics
     {
         public static bool Raycast(Ray ray, out RaycastHit hitInfo, float maxDistance)
         {
@@ -94,7 +94,7 @@ namespace UnityEngine
             return hitInfo.collider != null;
         }
     }
-    public class Physics2D
+    public partial class Physics2D
     {
         public static RaycastHit2D GetRayIntersection(Ray ray, float distance)
         {
@@ -105,7 +105,7 @@ namespace UnityEngine
     }
 
     // Not Unity's: the scene, which Scene.cs fills.
-    public static class Fake
+    public static partial class Fake
     {
         public static List<Component> Parts = new List<Component>();
         public static Dictionary<Transform, List<Transform>> Children = new Dictionary<Transform, List<Transform>>();
@@ -127,10 +127,10 @@ namespace UnityEngine.SceneManagement { public struct Scene { } }
 namespace UnityEditor
 {
     public enum BuildTarget { StandaloneLinux64 }
-    public class EditorUserBuildSettings { public static BuildTarget activeBuildTarget => BuildTarget.StandaloneLinux64; }
-    public class EditorUtility { public static bool IsPersistent(UnityEngine.Object target) => false; }
-    public class Selection { public static UnityEngine.GameObject[] gameObjects; }
-    public class Handles
+    public partial class EditorUserBuildSettings { public static BuildTarget activeBuildTarget => BuildTarget.StandaloneLinux64; }
+    public partial class EditorUtility { public static bool IsPersistent(UnityEngine.Object target) => false; }
+    public partial class Selection { public static UnityEngine.GameObject[] gameObjects; }
+    public partial class Handles
     {
         public static UnityEngine.Vector2 GetMainGameViewSize() => new UnityEngine.Vector2 { x = 1280, y = 720 };
     }
@@ -138,5 +138,5 @@ namespace UnityEditor
 
 namespace UnityEditor.SceneManagement
 {
-    public class EditorSceneManager { public static bool IsPreviewSceneObject(UnityEngine.Object obj) => false; }
+    public partial class EditorSceneManager { public static bool IsPreviewSceneObject(UnityEngine.Object obj) => false; }
 }

@@ -1,0 +1,9 @@
+"""Runs each check_*.py here, or those whose names are given."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+for name in sys.argv[1:] or sorted(path.stem for path in Path(__file__).parent.glob("check_*.py")):
+    import_module(name).check()
+    print(f"{name}: ok")

@@ -1,0 +1,43 @@
+"""The survey and the facts, on a flat scene, read as the panel reads them."""
+
+from functools import partial
+
+from mono import WRAPPERS, run
+
+from webpanel.bridges.model import Bounds, Spot
+from webpanel.bridges.snippets import Facts, Grid
+
+
+def check_plain(bridge: str) -> None:
+    grid = Grid(partial(run, "Scene", bridge, "plain"))
+    survey = grid.survey(colliders=True)
+    assert [(target.kind, target.path, target.draggable) for target in survey.targets] == [
+        ("ui", "Hud/List/Volume", True),
+        ("ui", "Hud/Play now", False),
+        ("ui", "Menu/Back", False),
+        ("collider", "Level/Coin", False),
+        ("collider", "Level/Wall", False),
+    ], survey
+    areas = [(250, 620, 49, 50), (0, 0, 100, 100), (1000, 620, 100, 100), (500, 320, 100, 100), (400, 120, 400, 400)]
+    for target, (x, y, width, height) in zip(survey.targets, areas, strict=True):
+        assert target.bounds == Bounds(x / 1280, y / 720, width / 1280, height / 720), target
+    hit = grid.cast(Spot(550 / 1280, 370 / 720, survey.geometry))
+    assert hit and (hit.path, hit.layer) == ("Level/Coin", "Default"), hit
+
+    facts = Facts(partial(run, "Scene", bridge, "plain"))
+    assert (facts.platform(), facts.selection()) == ("StandaloneLinux64", ["Hud/Play now", "Level"])
+
+
+def check_extremes(bridge: str) -> None:
+    crowded = Grid(partial(run, "Scene", bridge, "crowded")).look()
+    assert crowded.omitted == 805 - len(crowded.widgets) - len(crowded.colliders) > 0
+    assert crowded.widgets[0].path.endswith("399") and crowded.colliders[0].path == "Level/Coin"
+    assert 100 < len(Facts(partial(run, "Scene", bridge, "crowded")).selection()) < 800
+    blind = Grid(partial(run, "Scene", bridge, "no camera")).look()
+    assert blind.widgets and not blind.colliders
+
+
+def check() -> None:
+    for bridge in WRAPPERS:
+        check_plain(bridge)
+    check_extremes("unity-cli")
