@@ -31,7 +31,8 @@ def mcs(output: Path, *arguments: object) -> Path:
 @cache
 def references() -> list[str]:
     unity = mcs(WORK / "Unity.dll", "-target:library", *sorted(SOURCES.glob("unity/*.cs")))
-    return [f"-r:{unity}"]
+    clashing = mcs(WORK / "ExCSS.Unity.dll", "-target:library", SOURCES / "ExCSS.cs")
+    return [f"-r:{unity}", f"-r:{clashing}"]
 
 
 @cache

@@ -35,8 +35,8 @@ System.Func<System.Type, string, bool> descends = (type, name) =>
 System.Func<System.Type, string, bool> handles = (type, name) =>
     type.GetInterface("UnityEngine.EventSystems.I" + name + "Handler") != null;
 
-// Each is its place in the drawing order, and its row.
-var widgets = new System.Collections.Generic.List<System.Tuple<System.Tuple<bool, int, int, int>, string>>();
+// Each is its place in the drawing order, and its row. No tuple class: up to 6000.2, ExCSS.Unity.dll declares them too.
+var widgets = new System.Collections.Generic.List<System.Collections.Generic.KeyValuePair<int[], string>>();
 var corners = new UnityEngine.Vector3[4];
 // Unlike the FindObjects methods, this is obsolete in no version. It lists prefab assets too, which are never active.
 foreach (var root in UnityEngine.Resources.FindObjectsOfTypeAll<UnityEngine.Canvas>())
@@ -102,8 +102,8 @@ foreach (var root in UnityEngine.Resources.FindObjectsOfTypeAll<UnityEngine.Canv
             if (interactive && area.xMax - area.xMin >= 1 && area.yMax - area.yMin >= 1)
             {
                 int layer = UnityEngine.SortingLayer.GetLayerValueFromID(sorter.sortingLayerID);
-                var order = System.Tuple.Create(eye == null, eye == null ? 0 : layer, sorter.sortingOrder, widgets.Count);
-                widgets.Add(System.Tuple.Create(order, string.Format(
+                var order = new int[] { eye == null ? 1 : 0, eye == null ? 0 : layer, sorter.sortingOrder, widgets.Count };
+                widgets.Add(new System.Collections.Generic.KeyValuePair<int[], string>(order, string.Format(
                     plain, "ui\t{0}\t{1}\t{2}\t{3}\t{4}\t{5}\n", (int)area.xMin, (int)(height - area.yMax),
                     (int)(area.xMax - area.xMin), (int)(area.yMax - area.yMin), drags ? "drag" : "click", pathOf(node))));
             }
@@ -112,10 +112,10 @@ foreach (var root in UnityEngine.Resources.FindObjectsOfTypeAll<UnityEngine.Canv
     };
     visit(root.transform, root, UnityEngine.Rect.MinMaxRect(0, 0, width, height), false, false);
 }
-widgets.Sort((one, other) => ((System.IComparable)other.Item1).CompareTo(one.Item1));
+widgets.Sort((one, other) => System.Collections.StructuralComparisons.StructuralComparer.Compare(other.Key, one.Key));
 foreach (var widget in widgets)
 {
-    if (text.Length + widget.Item2.Length <= endOfUi) text.Append(widget.Item2);
+    if (text.Length + widget.Value.Length <= endOfUi) text.Append(widget.Value);
     else omitted++;
 }
 
