@@ -101,6 +101,13 @@ class BadReply(Failure):
     code = "bad-reply"
 
 
+def unexpected(error: Exception) -> Failure:
+    """What people are told of an error that nothing handled."""
+    if isinstance(error, OSError):
+        return Failure(f"The panel's computer reported an error: {error.strerror or error}.", code="internal")
+    return Failure("The panel has a bug here. Its terminal shows the details.", code="internal")
+
+
 @contextmanager
 def before_sending(message: str) -> Iterator[None]:
     """Around reads that come before an action. If their reply is lost, the action has still never been sent."""

@@ -53,18 +53,16 @@ class Attention:
         return max([from_api, *self._pages.copy().values()])
 
     def set(self, page: object, interest: Interest) -> None:
-        before = self.interest
         if interest:
             self._pages[page] = interest
         else:
             self._pages.pop(page, None)
-        if not before or self.interest != before:
-            self.changed.fire()
+        # Always: between two looks at `interest`, a listener may have seen it drop and gone to sleep.
+        self.changed.fire()
 
     def touch(self) -> None:
         if not self.lingers:
             return
-        was_idle = not self.interest
-        self._api_until = time.monotonic() + API_SECONDS
-        if was_idle:
+        lapses, self._api_until = self._api_until, time.monotonic() + API_SECONDS
+        if time.monotonic() >= lapses:
             self.changed.fire()

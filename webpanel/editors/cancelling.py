@@ -20,3 +20,4 @@ def running_in_unity(job: Job, cancel: Callable[[], object] | None) -> Iterator[
     except NeverRan:
         waiting_for_unity(job)
         raise
+    job.end_step()

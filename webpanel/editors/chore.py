@@ -1,5 +1,6 @@
 """What all background work shares: when it may run, and backing off when it fails."""
 
+import logging
 import math
 import time
 from abc import ABC, abstractmethod
@@ -9,6 +10,7 @@ from webpanel.editors.budget import jitter
 from webpanel.editors.link import Link
 from webpanel.editors.scheduler import Due
 
+log = logging.getLogger(__name__)
 MAX_BACK_OFF = 30.0
 
 
@@ -50,6 +52,10 @@ class Chore(ABC):
             self.work()
         except errors.Failure as failure:
             self._back_off(failure)
+        except Exception as error:
+            if not self._failures:
+                log.exception("Background work failed")
+            self._back_off(errors.unexpected(error))
         else:
             self.ran_at, self.cost = started, time.monotonic() - started
             self._failures, self.problem = 0, None

@@ -52,6 +52,8 @@ class Job:
         self._changed = changed
         self._cancel: Callable[[], object] | None = None
         self._cancelled = threading.Event()
+        # A step and a cancel never overlap, so a cancel that succeeds has stopped the step that was really running.
+        self._lock = threading.Lock()
 
     @property
     def is_running(self) -> bool:
@@ -59,11 +61,17 @@ class Job:
 
     def step(self, words: str, cancel: Callable[[], object] | None = None) -> None:
         """Says what is happening now. `cancel` stops it in Unity, and is called on another thread."""
-        self.rest(0)
-        if (words, bool(cancel)) != (self.progress.step, self.progress.can_cancel):
+        with self._lock:
+            self.rest(0)
+            self._cancel, before = cancel, (self.progress.step, self.progress.can_cancel)
             self.progress.step, self.progress.can_cancel = words, bool(cancel)
+        if before != (words, bool(cancel)):
             self._changed.fire()
-        self._cancel = cancel
+
+    def end_step(self) -> None:
+        """The step has ended in Unity, where a cancel would now hit whatever runs next."""
+        with self._lock:
+            self._cancel, self.progress.can_cancel = None, False
 
     def rest(self, seconds: float) -> None:
         """Waits on the Editor. Like `step`, it ends a job that has been cancelled."""
@@ -72,16 +80,13 @@ class Job:
                 raise errors.Cancelled(f"{self.progress.title} was cancelled.")
 
     def cancel(self) -> None:
-        if not self.is_running:
-            raise errors.Refused(f"{self.progress.title} has already ended.")
-        if not (cancel := self._cancel):
-            raise errors.Refused(f"Unity cannot be stopped during this step of {self.progress.title}. Let it finish.")
-        self._cancelled.set()
-        try:
-            cancel()
-        except errors.Failure:
-            self._cancelled.clear()
-            raise
+        with self._lock:
+            if not self.is_running:
+                raise errors.Refused(f"{self.progress.title} has already ended.")
+            if not self._cancel:
+                raise errors.Refused(f"{self.progress.title} cannot be stopped during this step. Let it finish.")
+            self._cancel()
+            self._cancelled.set()
 
     def wait(self, seconds: float | None) -> bool:
         return bool(futures.wait([self.outcome], seconds).done)
@@ -91,12 +96,13 @@ class Job:
             self.result = work(self)
             self.size = len(msgspec.json.encode(self.result))
         except errors.Failure as failure:
+            self.end_step()  # Also waits for a cancel that is under way, and may be the cause.
             self._fail(
                 errors.Cancelled(f"{self.progress.title} was cancelled.") if self._cancelled.is_set() else failure
             )
-        except Exception:
+        except Exception as error:
             log.exception("A job failed")
-            self._fail(errors.Failure("The panel has a bug here. Its terminal shows the details.", code="internal"))
+            self._fail(errors.unexpected(error))
         else:
             self._end("done")
             self.outcome.set_result(self.result)
@@ -109,6 +115,7 @@ class Job:
         self.outcome.set_exception(failure)
 
     def _end(self, state: Literal["done", "failed", "cancelled"]) -> None:
+        self.end_step()
         self.progress.ended, self.progress.can_cancel, self.progress.state = time.time(), False, state
 
 

@@ -122,10 +122,15 @@ class Scheduler:
             self._changed.notify_all()
 
     def _do_chores(self, chores: list[Background]) -> None:
-        while chosen := self._next_chore(chores):
-            chore, turn = chosen
+        while not self._closed:
             with surviving("Background work"):
-                chore.run()
+                if chosen := self._next_chore(chores):
+                    self._do_chore(*chosen)
+
+    def _do_chore(self, chore: Background, turn: Turn) -> None:
+        try:
+            chore.run()
+        finally:
             self._end(turn)
 
     def _next_chore(self, chores: list[Background]) -> tuple[Background, Turn] | None:
