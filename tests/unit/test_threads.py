@@ -117,7 +117,7 @@ def test_an_os_error_in_a_chore_is_shown_logged_once_and_backed_off(tmp_path, ca
             raise OSError(errno.ENOSPC, "No space left on device")
 
     link = Link(tmp_path, [Mock(turns_clients_away=False)])
-    link.monitor.snapshot = Snapshot("ready")
+    link.monitor.snapshot = Snapshot("ready", ticking=True)
     link.attention.set("page", Interest.CLOSE)
     chore = Failing(link)
     link.scheduler.start([chore])
