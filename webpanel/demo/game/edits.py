@@ -17,4 +17,4 @@ def write(game: Game, item: GameObject, component: str, label: str, value: Value
         case ("Level/Gate", "Opening", float(opening)) | ("Canvas/GateSlider", "Value", float(opening)):
             game.slider = min(1, max(0, opening))
         case _:
-            game.edits.setdefault((item.path, item.sibling_index), {})[component, label] = value
+            game.edits.setdefault((item.path, item.id), {})[component, label] = value

@@ -1,6 +1,7 @@
 """The game as Unity's Hierarchy and Inspector would show it."""
 
 import math
+import zlib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -63,33 +64,48 @@ class GameObject(msgspec.Struct):
     tag: str = "Untagged"
     active: bool = True
     sibling_index: int = 0
+    name: str = ""  # given where it holds a slash
+    mark: str = ""  # given where the path is not its alone
 
     def __post_init__(self) -> None:
+        self.name = self.name or self.path.rpartition("/")[2]
         _numbered(self.children)
 
     @property
-    def name(self) -> str:
-        return self.path.rpartition("/")[2]
+    def id(self) -> int:
+        return instance_id(self.path + self.mark)
 
     @property
     def component_names(self) -> list[str]:
         return [name.rpartition(".")[2] for name in self.components]
 
 
-def loaded(game: Game, extra_objects: int) -> dict[str, list[GameObject]]:
+def instance_id(identity: str) -> int:
+    return -(zlib.crc32(identity.encode()) >> 1)  # Unity's ids for objects in a scene are often negative.
+
+
+def collider_id(collider: Collider) -> int:
+    return instance_id(collider.path + _mark(collider))
+
+
+def loaded(
+    game: Game, extra_objects: int, spawned: Iterable[tuple[int, tuple[str, ...]]] = ()
+) -> dict[str, list[GameObject]]:
     """The root objects of each scene."""
-    roots = garden(game)
+    roots = _numbered(garden(game) + [root for x, names in spawned for root in _branch(x, names)])
     for item in walk(roots):
-        for (component, label), value in game.edits.get((item.path, item.sibling_index), {}).items():
+        for (component, label), value in game.edits.get((item.path, item.id), {}).items():
             item.components[component][label] = value
     return {"SkyGarden": roots} | ({"Crowd": _crowd(extra_objects)} if extra_objects else {})
 
 
 def walk(objects: Iterable[GameObject], *, inactive: bool = True) -> Iterator[GameObject]:
-    for item in objects:
+    waiting = list(objects)[::-1]
+    while waiting:
+        item = waiting.pop()
         if item.active or inactive:
             yield item
-            yield from walk(item.children, inactive=inactive)
+            waiting += reversed(item.children)
 
 
 def garden(game: Game) -> list[GameObject]:
@@ -167,6 +183,20 @@ def _crowd(count: int) -> list[GameObject]:
     return _numbered(roots)
 
 
+def _branch(x: int, names: tuple[str, ...]) -> list[GameObject]:
+    """Each name is the child of the one before. `x` is where they stand, and tells them from their twins."""
+    below: list[GameObject] = []
+    for depth in range(len(names), 0, -1):
+        below = [
+            GameObject("/".join(names[:depth]), _transform(Vec(x, 0, 0)), below, name=names[depth - 1], mark=f"#{x}")
+        ]
+    return below
+
+
+def _mark(collider: Collider) -> str:
+    return f"#{level.TREES.index(collider)}" if collider in level.TREES else ""
+
+
 def _numbered(siblings: list[GameObject]) -> list[GameObject]:
     for index, item in enumerate(siblings):
         item.sibling_index = index
@@ -197,4 +227,4 @@ def _solid(collider: Collider, scripts: Components, tag: str = "Untagged", *, ac
         },
     }
     components = _transform(collider.box.center, scale=collider.box.size) | body | scripts
-    return GameObject(collider.path, components, layer=collider.layer, tag=tag, active=active)
+    return GameObject(collider.path, components, layer=collider.layer, tag=tag, active=active, mark=_mark(collider))

@@ -1,6 +1,6 @@
 """Objects as the package names them: by a path with sibling indexes, or by id."""
 
-import zlib
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Node(NamedTuple):
 
     @property
     def id(self) -> int:
-        return instance_id(self.path)
+        return self.item.id
 
     @property
     def children(self) -> list["Node"]:
@@ -36,8 +36,8 @@ class Node(NamedTuple):
             yield from child.walk()
 
 
-def instance_id(name: str) -> int:
-    return -(zlib.crc32(name.encode()) >> 1)  # Unity's ids for objects in a scene are often negative.
+def escaped(name: str) -> str:
+    return re.sub(r"[\\/]|(?<=.)\[(?=\d+\]$)", r"\\\g<0>", name)
 
 
 def nodes(siblings: list[GameObject], scene: str, parent: Node | None = None) -> list[Node]:
@@ -45,7 +45,7 @@ def nodes(siblings: list[GameObject], scene: str, parent: Node | None = None) ->
     for item in siblings:
         index = f"[{seen[item.name]}]" if totals[item.name] > 1 else ""
         seen[item.name] += 1
-        found.append(Node(item, f"{parent.path if parent else ''}/{item.name}{index}", scene, parent))
+        found.append(Node(item, f"{parent.path if parent else ''}/{escaped(item.name)}{index}", scene, parent))
     return found
 
 

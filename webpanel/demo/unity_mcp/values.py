@@ -5,8 +5,8 @@ from typing import Any
 
 from ..editor import Editor
 from ..game.geometry import Box, Vec
-from ..game.scene import Choice, Color, Reference, Rotation, Value, Vec2
-from .objects import instance_id, resolve
+from ..game.scene import Choice, Color, Reference, Rotation, Value, Vec2, instance_id
+from .objects import resolve
 from .wire import Json, ToolError
 
 TYPES: dict[type, str] = {

@@ -1,6 +1,5 @@
 """Scenes, the hierarchy and the selection. Objects are addressed by path, with a leading slash."""
 
-import zlib
 from collections.abc import Iterator
 from typing import Literal
 
@@ -126,7 +125,7 @@ def _node(item: GameObject, params: HierarchyParams) -> Result:
 def find(call: Call, params: FindParams) -> Result:
     shown = HierarchyParams(include_tags=True, include_layers=True, include_transform=True)
     objects = [
-        {"id": zlib.crc32(f"{item.path}{item.sibling_index}".encode()) >> 1} | _node(item, shown)
+        {"id": item.id} | _node(item, shown)
         for item in everything(call)
         if (params.name in ("", item.name) if params.exact_match else params.name.lower() in item.name.lower())
         and params.tag in ("", item.tag)
