@@ -105,6 +105,7 @@ class Target(Struct, frozen=True):
     point: Point
     layer: str
     draggable: bool = False
+    ref: str = ""  # as `Node.ref`, where it is known
 
 
 class Survey(Struct, frozen=True):
@@ -117,6 +118,7 @@ class Hit(Struct, frozen=True):
     path: str
     layer: str
     distance: float | None = None
+    ref: str = ""  # as `Node.ref`, where it is known
 
 
 class Delivery(Struct, frozen=True):
@@ -166,6 +168,10 @@ class Plan(Struct, frozen=True):
     starts: PlayCommand | None = None  # a change of Play Mode that goes on after the reply
 
 
+# Levels of the hierarchy that are kept. JSON that is nested much deeper cannot be decoded.
+MAX_LEVELS = 200
+
+
 class Node(Struct, gc=False):
     name: str
     path: str
@@ -174,7 +180,8 @@ class Node(Struct, gc=False):
     layer: str
     components: list[str]
     children: list["Node"]
-    ref: str = ""  # the bridge's own handle on it, where it has one
+    ref: str = ""  # Unity's instance id, where the bridge gives it
+    cut: bool = False  # it has children, but they are below `MAX_LEVELS`
 
 
 class Scene(Struct, frozen=True):
@@ -187,9 +194,11 @@ class Address(Struct, frozen=True):
 
     name: str
     path: str
-    rank: int  # objects of the same name before it, depth first
+    rank: int  # objects on the same path before it, depth first
     plain: bool  # active, and alone on its path
     ref: str = ""
+    twins: int = 1  # objects on its path, itself included
+    namesakes: int = 1  # objects of its name, anywhere
 
 
 ValueKind = Literal["number", "boolean", "text", "vector", "color", "reference", "other"]
@@ -208,6 +217,7 @@ class Component(Struct, frozen=True):
     type: str
     properties: list[Property]
     index: int = 0  # among the object's components of this type
+    owner: str = ""  # the instance id of the object that was read, where the address has none
 
 
 class ViewSize(Struct, frozen=True):

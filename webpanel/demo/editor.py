@@ -102,7 +102,7 @@ class Editor:
         self.clicks.append({"route": route, "button": button, **where, "hit": hit, "seconds": seconds})
 
     def scenes(self) -> dict[str, list[scene.GameObject]]:
-        return scene.loaded(self.game, self.settings.extra_objects)
+        return scene.loaded(self.game, self.settings.extra_objects, self.settings.spawned)
 
     def configure(self, changes: dict[str, Any]) -> None:
         self.settings = self.settings.changed(changes)

@@ -33,6 +33,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     saves_on_play: bool = False  # an older bridge, which saves scenes without asking
     dirty_scene: bool = False
     extra_objects: int = 0
+    spawned: tuple[tuple[int, tuple[str, ...]], ...] = ()  # more roots: an x, and the names from the root downwards
     selection: tuple[str, ...] = ()
     snippets_fail: bool = False  # no C# compiles
     colliders_2d: bool = False  # clicks still hit the colliders, but 3D rays find none
