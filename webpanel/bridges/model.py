@@ -166,6 +166,7 @@ class Plan(Struct, frozen=True):
     risk: str | None = None  # why it may be sent only once the caller has confirmed it
     cancel: Callable[[], None] | None = None
     starts: PlayCommand | None = None  # a change of Play Mode that goes on after the reply
+    harm: str | None = None  # what it plainly saves, discards or deletes: a person is asked, and a script is not
 
 
 # Levels of the hierarchy that are kept. JSON that is nested much deeper cannot be decoded.
