@@ -11,7 +11,7 @@ from webpanel.cli.remote import Json
 from webpanel.editors import selection
 from webpanel.editors.actions import ACTIONS, Attachment, parse
 from webpanel.editors.home import Home
-from webpanel.editors.jobs import Job, Progress
+from webpanel.editors.jobs import Job
 from webpanel.editors.registry import Registry
 from webpanel.editors.sharing.links import OWNER
 
@@ -21,12 +21,12 @@ KEPT_SECONDS = 300
 class Direct:
     def __init__(self, home: Home) -> None:
         self._registry = Registry(home, background=False)
-        self._unreported: dict[str, Progress] = {}
+        self._unreported: dict[str, Job] = {}
 
     @property
     def has_jobs(self) -> bool:
         """Whether a job's outcome has yet to be fetched. An agent may never ask, so it does not wait for good."""
-        return any(not job.ended or time.time() - job.ended < KEPT_SECONDS for job in self._unreported.copy().values())
+        return any(time.monotonic() - job.ended_at < KEPT_SECONDS for job in self._unreported.copy().values())
 
     def projects(self, wanted: Json) -> Any:
         return _plain(selection.running(self._registry, parse(wanted, selection.Wanted)))
@@ -38,7 +38,7 @@ class Direct:
         result = ACTIONS[name].perform(self._registry.get(editor), replace(OWNER, door="cli"), given)
         if isinstance(result, Job):
             if not result.wait(wait):
-                self._unreported[result.progress.id] = result.progress
+                self._unreported[result.progress.id] = result
                 return _plain({"job": result.progress})
             result = result.outcome
         result = result.result() if isinstance(result, Future) else result

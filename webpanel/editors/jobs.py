@@ -49,6 +49,7 @@ class Job:
         self.result: Any = None
         self.error: Problem | None = None
         self.size = 0
+        self.began_at, self.ended_at = time.monotonic(), math.inf
         self._changed = changed
         self._cancel: Callable[[], object] | None = None
         self._cancelled = threading.Event()
@@ -116,7 +117,8 @@ class Job:
 
     def _end(self, state: Literal["done", "failed", "cancelled"]) -> None:
         self.end_step()
-        self.progress.ended, self.progress.can_cancel, self.progress.state = time.time(), False, state
+        self.ended_at = time.monotonic()
+        self.progress.ended, self.progress.state = self.progress.started + self.ended_at - self.began_at, state
 
 
 class Jobs:
@@ -161,7 +163,7 @@ def _pruned(jobs: list[Job]) -> list[Job]:
     kept: set[Job] = set()
     counts: dict[str, int] = {}
     size = 0
-    for job in sorted(jobs, key=lambda job: job.progress.ended or math.inf, reverse=True):
+    for job in sorted(jobs, key=lambda job: job.ended_at, reverse=True):
         counts[job.progress.kind] = count = counts.get(job.progress.kind, 0) + 1
         size += job.size
         if job.is_running or count == 1 or (count <= KEPT_OF_EACH_KIND and size <= KEPT_BYTES):
