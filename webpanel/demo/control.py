@@ -134,6 +134,7 @@ class Control:
             "zoom": game.zoom,
             "scenes_saved": editor.scenes_saved,
             "view_size": editor.view_size,
+            "game_tab": editor.settings.game_tab,
             "console_count": len(editor.console),
             "clicks": list(editor.clicks),
         }

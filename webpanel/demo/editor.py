@@ -55,7 +55,7 @@ class Editor:
         self.device: str | None = None  # set while the Device Simulator replaces the Game view
         self.replay: Replay | None = None
         self.recording: Recording | None = None  # the latest, which may have stopped
-        self._keep_running = False
+        self._keep_running = self._covered_scene_tab = False
         self._blocked_since: float | None = None
         self._caught_up = time.monotonic()
         self._timers: dict[str, threading.Timer] = {}
@@ -155,7 +155,16 @@ class Editor:
 
     def start_game(self, *, keep_running: bool) -> None:
         self.playing, self.entering_play, self._keep_running = True, False, keep_running
+        # Unity brings the Game tab forward, but uloop switches that off while Unity is unfocused.
+        if self.settings.focused or "uloop" not in self.servers:
+            self.show_game_tab()
         self.game.start()
+
+    def show_game_tab(self) -> None:
+        """During Play Mode, it lasts until that ends."""
+        if self.settings.game_tab == "hidden":
+            self._covered_scene_tab = self.playing
+            self.configure({"game_tab": "shown"})
 
     def exit_play_mode(self) -> None:
         if self.recording and self.recording.needs_play_mode:
@@ -165,6 +174,9 @@ class Editor:
         self.playing = self.paused = self.entering_play = self._keep_running = False
         self.game = Game(self.console, self.debugger.observe)
         self.debugger.end_play()
+        if self._covered_scene_tab:
+            self._covered_scene_tab = False
+            self.configure({"game_tab": "hidden"})
 
     def unpause(self) -> None:
         """Any thread may call this."""

@@ -18,6 +18,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     reload_seconds: float = 0.4  # the domain reload on entering Play Mode
     clear_on_play: bool = True
     focused: bool = True
+    game_tab: Literal["shown", "hidden", "closed"] = "shown"  # hidden is behind the Scene tab
+    minimised: bool = False
+    opengl: bool = False  # textures start at the bottom
+    transparent: bool = False  # the camera leaves every pixel's alpha at 0
     run_in_background: bool = True
     animate: bool = True
     view_size: tuple[int, int] = (1920, 1080)

@@ -56,6 +56,7 @@ class Scheduler:
         self.budget = budget
         self.current: Turn | None = None
         self.last_start = -math.inf
+        self.acted_at = -math.inf  # when the last call that somebody asked for ended
         self.occupant: str | None = None  # the job whose work goes on in Unity between its turns
         self._waiting: list[Turn] = []
         self._changed = threading.Condition()
@@ -118,6 +119,8 @@ class Scheduler:
     def _end(self, turn: Turn) -> None:
         with self._changed:
             self.budget.charge(turn.rank, turn.started, time.monotonic())
+            if turn.label != BACKGROUND:
+                self.acted_at = time.monotonic()
             self.current = None
             self._changed.notify_all()
 
