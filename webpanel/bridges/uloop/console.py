@@ -1,11 +1,13 @@
 """Unity's Console."""
 
-from dataclasses import dataclass
+from functools import partial
 
 from msgspec import field
 
+from webpanel.bridges.console_window import ConsoleState
 from webpanel.bridges.model import Level, LogLine, LogPage
-from webpanel.bridges.uloop import wire
+from webpanel.bridges.snippets.console import ConsoleSnippet
+from webpanel.bridges.uloop import code, wire
 from webpanel.bridges.uloop.client import Client
 
 LEVELS: dict[str, Level] = {"error": "error", "warning": "warning"}
@@ -22,9 +24,13 @@ class LogsResult(wire.Result):
     logs: list[Row] = field(default_factory=list)
 
 
-@dataclass
 class UloopConsole:
-    client: Client
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self._snippet = ConsoleSnippet(partial(code.run, client), reads_past_filters=True)
+
+    def state(self) -> ConsoleState:
+        return self._snippet.state()
 
     def newest(self, count: int) -> LogPage:
         result = self.client.call(

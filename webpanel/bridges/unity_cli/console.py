@@ -1,11 +1,14 @@
 """Unity's Console. Its empty rows are counted but never returned, so positions here are among the other rows."""
 
 import re
+from functools import partial
 
 from msgspec import field
 
+from webpanel.bridges.console_window import ConsoleState
 from webpanel.bridges.model import Level, LogLine, LogPage
-from webpanel.bridges.unity_cli import wire
+from webpanel.bridges.snippets.console import ConsoleSnippet
+from webpanel.bridges.unity_cli import evaluation, wire
 from webpanel.bridges.unity_cli.client import Client
 
 LEVELS: dict[str, Level] = {"Warning": "warning", "Error": "error", "Assert": "error", "Exception": "error"}
@@ -44,6 +47,10 @@ class CliConsole:
         self._client = client
         self._total = 0
         self._last: list[Row] = []
+        self._snippet = ConsoleSnippet(partial(evaluation.run, client))
+
+    def state(self) -> ConsoleState:
+        return self._snippet.state()
 
     def newest(self, count: int) -> LogPage:
         asked = max(count, OVERLAP)

@@ -5,8 +5,10 @@ import time
 from itertools import takewhile
 from typing import NamedTuple
 
+from webpanel.bridges.console_window import ConsoleState
 from webpanel.bridges.errors import Refused
 from webpanel.bridges.model import Level, LogLine, LogPage
+from webpanel.bridges.snippets.console import ConsoleSnippet
 from webpanel.bridges.unity_mcp import wire
 from webpanel.bridges.unity_mcp.client import TIMEOUT, Client
 
@@ -47,6 +49,10 @@ class Rows(wire.Shape):
     hidden_by_console_filter: int = 0
 
 
+class Returned(wire.Shape):
+    return_value: str
+
+
 class Held(NamedTuple):
     page: LogPage
     counts: Counts
@@ -58,6 +64,17 @@ class McpConsole:
         self.notice: str | None = None
         self._client = client
         self._held: Held | None = None
+        self._run: str | None = None
+        self._snippet = ConsoleSnippet(
+            lambda code: client.read("execute_code", {"code": code}, Returned, TIMEOUT).return_value
+        )
+
+    def state(self) -> ConsoleState:
+        found = self._snippet.state()
+        # Another run may log other lines in the same numbers.
+        if found.run != self._run:
+            self._run, self._held = found.run, None
+        return found
 
     def newest(self, count: int) -> LogPage:
         held, count = self._held, max(1, count)

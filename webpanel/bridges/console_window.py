@@ -1,0 +1,38 @@
+"""What Unity's Console does to its lines, which no bridge's log reader says."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+HEAD_BYTES = 90
+
+
+class Repeat(Struct, frozen=True):
+    """A row that stands for several lines under Collapse."""
+
+    head: bytes  # see `head_of`
+    rank: int  # rows with the same head before it
+    count: int
+
+
+class ConsoleState(Struct, frozen=True):
+    # Each of these three is only ever compared with its last value.
+    session: str  # changes when Unity restarts
+    domain: str  # changes when scripts reload
+    run: str  # changes when Play Mode starts. After a reload, a run that has already ended can be missed
+    clears_on_play: bool
+    clears_on_recompile: bool
+    collapses: bool
+    hides_lines: bool  # its search or level buttons keep lines from this bridge
+    repeats: list[Repeat]
+    omitted: int  # repeats that did not fit in the answer
+
+
+class ConsoleWindow(Protocol):
+    def state(self) -> ConsoleState:
+        """It runs C#, so ask seldom."""
+
+
+def head_of(message: str) -> bytes:
+    """The start of a message, which every bridge words alike."""
+    return message.strip().partition("\n")[0].strip().encode(errors="replace")[:HEAD_BYTES]
