@@ -58,7 +58,7 @@ def test_long_press_drags_scroll_and_look(unity, editor):
     editor.input("scroll", dy=1)
     editor.input("look", dx=3, dy=5)
     scroll, look = (call["params"] for call in unity.calls("simulate-mouse-input")[-2:])
-    assert (scroll["ScrollY"], look["DeltaX"], look["DeltaY"]) == (-120, 3, -5)
+    assert (scroll["ScrollY"], look["DeltaX"], look["DeltaY"]) == (-1, 3, -5)
 
 
 def test_every_key_that_is_offered_is_one_that_unity_knows(editor):

@@ -69,7 +69,7 @@ def test_keys_are_shared_state_and_refusals_are_results(unity, agent):
 def test_the_mouse_turns_and_zooms_the_camera(unity, agent):
     agent.call("simulate-mouse-input", Action="MoveDelta", DeltaX=100)
     agent.call("simulate-mouse-input", Action="SmoothDelta", DeltaX=100, Duration=0.05)
-    agent.call("simulate-mouse-input", Action="Scroll", ScrollY=120)
+    agent.call("simulate-mouse-input", Action="Scroll", ScrollY=1)
     assert (unity.state()["yaw"], unity.state()["zoom"]) == (10, 1.05)
     assert not agent.call("simulate-mouse-input", Action="LongPress")["Success"]
 

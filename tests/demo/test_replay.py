@@ -18,7 +18,7 @@ def write(unity, total, *events):
 def test_the_mouse_counts_from_the_bottom_and_reaches_the_ui(unity, agent):
     unity.configure(view_size=[1920, 1122], offset_y=42)
     drag = [(0, "mouse_position", "100,984"), (0, "mouse_click", "left"), (1, "mouse_position", "224,984")]
-    rest = [(2, "mouse_release", "Left"), (3, "mouse_delta", "100,0"), (3, "mouse_scroll", "120")]
+    rest = [(2, "mouse_release", "Left"), (3, "mouse_delta", "100,0"), (3, "mouse_scroll", "1")]
     assert replay(agent, "Start", InputPath=write(unity, 4, *drag, *rest))["TotalFrames"] == 4
     eventually(lambda: not unity.state()["replaying"])
     state = unity.state()

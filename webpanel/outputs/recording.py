@@ -105,14 +105,15 @@ def parse(data: bytes) -> Recording:
     return recording
 
 
-def compose(timeline: list[Timed], seconds: float, geometry: Geometry) -> Recording:
+def compose(timeline: list[Timed], seconds: float, geometry: Geometry, notch: int = 1) -> Recording:
+    """Our inputs count the wheel in notches. uloop's events hold what the game reads, which is `notch` for each."""
     frames: dict[int, list[Event]] = defaultdict(list)
     free_at: dict[str, int] = defaultdict(int)
     for timed in timeline:
         # Unity takes only a frame's final state, so one key's, or the pointer's, changes each get a frame.
         lane = timed.input.code if isinstance(timed.input, inputs.Key) else "pointer"
         start = max(round(timed.time * FPS), free_at[lane])
-        for later, kind, data in _events(timed.input, geometry):
+        for later, kind, data in _events(timed.input, geometry, notch):
             free_at[lane] = start + later + (not inputs.is_stream(timed.input))
             events = frames[start + later]
             # Unity takes only a frame's last movement, so those that share a frame are added up.
@@ -130,7 +131,7 @@ def compose(timeline: list[Timed], seconds: float, geometry: Geometry) -> Record
     return Recording(metadata, [Frame(number, events) for number, events in sorted(frames.items())])
 
 
-def _events(given: inputs.Input, geometry: Geometry) -> Iterator[tuple[int, str, str]]:
+def _events(given: inputs.Input, geometry: Geometry, notch: int) -> Iterator[tuple[int, str, str]]:
     """uloop's events for one input, each with how many frames later it comes."""
     if isinstance(given, inputs.Position):
         # This format counts from the bottom left.
@@ -153,7 +154,7 @@ def _events(given: inputs.Input, geometry: Geometry) -> Iterator[tuple[int, str,
         case inputs.Look():
             yield 0, "mouse_delta", f"{given.dx:g},{-given.dy:g}"
         case inputs.Scroll():
-            yield 0, "mouse_scroll", f"{-given.dy * 120:g}"
+            yield 0, "mouse_scroll", f"{-given.dy * notch:g}"
 
 
 def _check_order(values: list[int] | list[float], where: str) -> None:

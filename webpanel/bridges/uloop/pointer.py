@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+from webpanel.bridges.input_settings import wheel_notch
 from webpanel.bridges.model import Button, Delivery, DragPhase, Hit, Spot
 from webpanel.bridges.uloop.client import Client
 from webpanel.bridges.uloop.inputs import InputResult
 
 MOUSE = "simulate-mouse-input"
 UI = "simulate-mouse-ui"
-NOTCH = 120
 
 
 class PointerResult(InputResult):
@@ -47,7 +47,8 @@ class UloopMouse:
         return self._call({"Action": "MoveDelta", "DeltaX": right, "DeltaY": -down}).delivery()
 
     def scroll(self, right: float, down: float) -> Delivery:
-        return self._call({"Action": "Scroll", "ScrollX": right * NOTCH, "ScrollY": -down * NOTCH}).delivery()
+        notch = wheel_notch(self.client.project)
+        return self._call({"Action": "Scroll", "ScrollX": right * notch, "ScrollY": -down * notch}).delivery()
 
     def cast(self, at: Spot) -> Hit | None:
         result = self._call({"Action": "Click", "DryRun": True, **_position(at)})

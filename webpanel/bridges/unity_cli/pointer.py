@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from webpanel.bridges.errors import Busy, Refused
+from webpanel.bridges.input_settings import wheel_notch
 from webpanel.bridges.model import Button, Delivery, DragPhase, Spot
 from webpanel.bridges.unity_cli.client import BRIEF, Client, preparing
 from webpanel.bridges.unity_cli.devices import TAP_SECONDS, Held, read_devices
 
 MOUSE, TOUCH = "input_mouse", "input_touch"
-NOTCH = 120
 
 
 def _position(at: Spot, x_name: str = "x", y_name: str = "y") -> dict[str, Any]:
@@ -39,7 +39,8 @@ class CliMouse:
         return self._send(action="move", x=right, y=-down, absolute=False)
 
     def scroll(self, right: float, down: float) -> Delivery:
-        return self._send(action="scroll", deltaX=right * NOTCH, deltaY=-down * NOTCH)
+        notch = wheel_notch(self._client.project)
+        return self._send(action="scroll", deltaX=right * notch, deltaY=-down * notch)
 
     def drag(self, phase: DragPhase, at: Spot) -> Delivery:
         if phase == "start":

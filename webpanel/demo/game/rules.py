@@ -147,7 +147,8 @@ class Game:
         self.yaw = min(30, max(-30, self.yaw + delta_x * 0.05))
 
     def scroll(self, amount: float) -> None:
-        self.zoom = min(1.4, max(0.7, self.zoom + amount / 120 * 0.05))
+        """A notch of the wheel is 1 in this version of Unity, on every system."""
+        self.zoom = min(1.4, max(0.7, self.zoom + amount * 0.05))
 
     def mouse_pressed(self, point: Point, button: str) -> Collider | None:
         """A press of the mouse device, which the world sees and the UI does not."""

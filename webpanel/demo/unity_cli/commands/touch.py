@@ -16,6 +16,8 @@ FIELDS = {
     "multi": ("touches",),
 }
 
+PINCH_PIXELS = 120  # that zoom as far as a notch of the wheel
+
 
 class Finger(Params):
     x: float = 0
@@ -57,7 +59,7 @@ def _step(call: Call, params: TouchParams) -> None:
             devices.touch((params.end_x, params.end_y), down=False)
         case "pinch":
             if devices.observed:
-                call.editor.game.scroll(params.end_distance - params.start_distance)
+                call.editor.game.scroll((params.end_distance - params.start_distance) / PINCH_PIXELS)
         case "multi":
             _multi(call, [call.parse(Finger, given) for given in params.touches])
         case _:
