@@ -60,6 +60,8 @@ class Editor:
         self._caught_up = time.monotonic()
         self._timers: dict[str, threading.Timer] = {}
         self.before_reload: list[Callable[[], None]] = []
+        self.session_state: dict[str, Any] = {}  # Unity's SessionState, which outlives a reload
+        self.play_mode_listeners: dict[str, Callable[[bool], None]] = {}  # a reload drops them
         self.debugger = Debugger(self)
         self.game = Game(self.console, self.debugger.observe)
         self.workshop = Workshop(self)
@@ -142,6 +144,7 @@ class Editor:
         def begin() -> None:
             if self.settings.clear_on_play:
                 self.console.clear()
+            self._announce(playing=True)
             if self.settings.reload_seconds:
                 self.reload(self.settings.reload_seconds)
             else:
@@ -158,7 +161,12 @@ class Editor:
         # Unity brings the Game tab forward, but uloop switches that off while Unity is unfocused.
         if self.settings.focused or "uloop" not in self.servers:
             self.show_game_tab()
+        self._announce(playing=True)
         self.game.start()
+
+    def _announce(self, *, playing: bool) -> None:
+        for listener in self.play_mode_listeners.values():
+            listener(playing)
 
     def show_game_tab(self) -> None:
         """During Play Mode, it lasts until that ends."""
@@ -174,6 +182,7 @@ class Editor:
         self.playing = self.paused = self.entering_play = self._keep_running = False
         self.game = Game(self.console, self.debugger.observe)
         self.debugger.end_play()
+        self._announce(playing=False)
         if self._covered_scene_tab:
             self._covered_scene_tab = False
             self.configure({"game_tab": "hidden"})
@@ -197,6 +206,7 @@ class Editor:
     def reload(self, seconds: float) -> None:
         if not self.reloading:
             self.reloading = True
+            self.play_mode_listeners.clear()
             for listener in self.before_reload:
                 listener()
             for server in self.servers.values():

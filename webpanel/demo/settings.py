@@ -17,6 +17,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     canned: Literal["flat", "noisy"] | None = None  # answer captures with ready-made pictures
     reload_seconds: float = 0.4  # the domain reload on entering Play Mode
     clear_on_play: bool = True
+    console_collapse: bool = False
+    console_hides: tuple[Literal["Log", "Warning", "Error"], ...] = ()  # its level buttons that are off
+    console_search: str = ""
     focused: bool = True
     game_tab: Literal["shown", "hidden", "closed"] = "shown"  # hidden is behind the Scene tab
     minimised: bool = False

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
+from webpanel.bridges.console_window import ConsoleWindow
 from webpanel.bridges.errors import Rejected, Unsupported
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.model import Status
@@ -72,6 +73,7 @@ class UloopBridge:
             can.PlayControl: (play.UloopPlay(client), play.TOOL),
             can.Logs: (console, "get-logs"),
             can.LogClearing: (console, "clear-console"),
+            ConsoleWindow: (console, code.TOOL),
             can.Camera: (camera, picture.TOOL),
             can.WindowCamera: (camera, picture.TOOL),
             can.Targets: (targets, picture.TOOL),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
+from webpanel.bridges.console_window import ConsoleWindow
 from webpanel.bridges.errors import Unsupported
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.model import Status
@@ -46,6 +47,7 @@ NEEDS: dict[type, tuple[str, ...]] = {
         (can.Mouse, can.Dragging, can.Keyboard, can.Typing, can.Touch),
         (pointer.MOUSE, pointer.TOUCH, KEYBOARD, "get_current_input_state"),
     ),
+    ConsoleWindow: (evaluation.EVAL,),
     can.Recorder: (recorder.START, "capture_video_status"),
 }
 
@@ -79,7 +81,7 @@ class CliBridge:
         camera = CliCamera(client, lambda: grid.latest.geometry if grid.latest else None)
         self._parts: dict[type, object] = {
             **MISSING,
-            **dict.fromkeys((can.Logs, can.LogClearing), console),
+            **dict.fromkeys((can.Logs, can.LogClearing, ConsoleWindow), console),
             **dict.fromkeys((can.Targets, can.Raycast), grid),
             **dict.fromkeys((can.Mouse, can.Dragging), pointer.CliMouse(client)),
             **dict.fromkeys((can.Keyboard, can.Typing), CliKeyboard(client)),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
+from webpanel.bridges.console_window import ConsoleWindow
 from webpanel.bridges.errors import Unsupported
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.model import OutputFolder, Status
@@ -84,6 +85,7 @@ class McpBridge:
             can.PlayControl: McpPlay(client),
             can.Logs: console,
             can.LogClearing: console,
+            ConsoleWindow: console,
             can.Camera: picture,
             can.WindowCamera: picture,
             can.Targets: grid,
