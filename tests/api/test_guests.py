@@ -25,12 +25,14 @@ def test_no_path_token_or_other_editor_reaches_a_guest(sandbox, panel, open_unit
     watcher, player = invite("watch"), invite("play")
     windows_style = str(unity.project).replace("/", "\\").upper()
     unity.log(f"Saved {unity.project}/a.dat {panel.link} {watcher.token}", stack=f"at {windows_style}\\A.cs:1")
+    unity.log(f"Join at {player.link}")
     editor.messages()
     with player.editor.viewer() as viewer:
         viewer.frame()
         viewer.live.send('{"type": "console", "after": 0}')
         seen = [json.dumps(viewer.receive(kind), ensure_ascii=False) for kind in ("status", "rows")]
         editor.post("save-screenshot")
+        unity.log(f"Watch at {watcher.link}")
         report = player.editor.post("save-report", title=str(unity.project))
     unity.configure(compile_errors=[{"Message": "; expected", "File": f"{unity.project}/Assets/A.cs"}])
     player.editor.post("stop")
@@ -44,10 +46,11 @@ def test_no_path_token_or_other_editor_reaches_a_guest(sandbox, panel, open_unit
 
     everything = "\n".join(seen).lower()
     assert "saved [project]/a.dat" in everything and "; expected" in everything
-    for secret in (sandbox.name, panel.token, watcher.token, "Secret Sequel", other.id):
+    for secret in (sandbox.name, panel.token, watcher.token, player.token, "Secret Sequel", other.id):
         assert secret.lower() not in everything, secret
     assert player.http.get(f"/api{other.path}").status_code == player.http.get(other.path).status_code == 404
     assert player.editor.messages(q=sandbox.name, stacks=True) == [] and editor.messages(q=sandbox.name)
+    assert watcher.editor.messages(q=player.token[:8]) == [] and editor.messages(q=player.token[:8])
     assert player.editor.refused("GET", "logs", q="^Saved", regex=True)["status"] == 403
 
 

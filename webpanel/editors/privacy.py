@@ -11,6 +11,13 @@ from webpanel.bridges.paths import text_of
 
 SEPARATOR = r"[\\/]+"
 
+_tokens: list[str] = []
+
+
+def keep_secret(token: str) -> None:
+    """From now on every scrubber hides it, whichever Editor's log it turns up in."""
+    _tokens.append(token)
+
 
 class Scrubber:
     """Knows a path with either kind of slash, in any letter case, and as JSON, HTML or a URL spells it."""
@@ -21,9 +28,11 @@ class Scrubber:
         # A home such as /root is no secret, and would match too much.
         paths = {**paths, **({text_of(home): "~"} if len(home.parts) > 2 else {})}
         self._rules = [(_pattern(path), stand_in) for path, stand_in in paths.items()]
-        self._rules += [(re.compile(re.escape(secret)), "[secret]") for secret in secrets]
+        self._secrets = list(secrets)
 
     def __call__(self, text: str) -> str:
+        for secret in (*self._secrets, *_tokens):
+            text = text.replace(secret, "[secret]")
         for pattern, stand_in in self._rules:
             text = pattern.sub(stand_in, text)
         return text

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, current_app, render_template
 from msgspec import Meta, Struct
 
 from webpanel.editors.actions import parse
+from webpanel.editors.privacy import keep_secret
 from webpanel.editors.sharing.links import Role, Share
 from webpanel.web.access import needs
 from webpanel.web.doors import json_body, registry
@@ -50,7 +51,9 @@ def shares() -> Response:
 def share() -> Response:
     wanted = parse(json_body(), NewShare)
     editor, role = registry().get(wanted.editor), Role[wanted.role.upper()]
-    return as_json(described(listener().share(editor, role, wanted.hours * 3600, wanted.address)))
+    made = listener().share(editor, role, wanted.hours * 3600, wanted.address)
+    keep_secret(made.token)
+    return as_json(described(made))
 
 
 @share_links.delete("/api/shares/<id>")

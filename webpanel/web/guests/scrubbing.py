@@ -12,16 +12,7 @@ TEXT = {"text/html", "text/plain", "application/json", "application/jsonl"}
 def scrubber() -> Callable[[str], str] | None:
     """None for the owner, and for a stranger, who is told nothing about any Editor."""
     share = g.caller.share if "caller" in g else None
-    if share is None:
-        return None
-    editor, others = registry().get(share.editor), [it.token for it in registry().links.live if it is not share]
-
-    def scrub(text: str) -> str:
-        for token in others:
-            text = text.replace(token, "[secret]")
-        return editor.scrub(text)
-
-    return scrub
+    return registry().get(share.editor).scrub if share else None
 
 
 def scrub_reply(response: Response) -> Response:
