@@ -1,5 +1,6 @@
 """Keeps an Editor's history up to date, with markers for what happened between the lines."""
 
+import math
 import time
 
 from webpanel.bridges.capabilities import LogClearing, Logs
@@ -15,6 +16,7 @@ from webpanel.editors.state import Snapshot
 
 INTERVALS = {Interest.GLANCE: 1.0, Interest.CLOSE: 0.125}
 STOPPED_INTERVAL = 0.22
+STALE_SECONDS = 20.0
 
 
 class Feed(Chore):
@@ -22,12 +24,27 @@ class Feed(Chore):
         super().__init__(link)
         self.history = History()
         self.cleared_at = 0  # the seq at which Unity's own Console now begins
-        self.has_read = False
+        self.read_at: float | None = None
+        self._read_moment = -math.inf
         self._tail = Tail()
         self._source = link.bridge
         self._urgent = self._is_filtered = False
         self._clear_expected = self._has_closed = False
         link.monitor.on_transition.append(self._mark_transition)
+
+    @property
+    def has_read(self) -> bool:
+        return self.read_at is not None
+
+    @property
+    def stale_since(self) -> float | None:
+        """When the Console was last read, if that is too long ago to pass for now."""
+        is_stale = self.link.budget.pace == "hands-off" or self._unread_seconds > STALE_SECONDS
+        return self.read_at if is_stale else None
+
+    @property
+    def _unread_seconds(self) -> float:
+        return time.monotonic() - self._read_moment
 
     def hurry(self) -> None:
         self._urgent = True
@@ -79,7 +96,8 @@ class Feed(Chore):
             self.cleared_at = self.history.last_seq
         elif update.continued and self._clear_expected:
             self.history.mark("If Unity cleared its Console on Play, lines identical to the last run's are missing.")
-        self._clear_expected, self.has_read = False, True
+        self._clear_expected = False
+        self.read_at, self._read_moment = time.time(), time.monotonic()
         if update.skipped:
             self.history.mark(f"Gap: {update.skipped:,} lines were too many to read at once.")
         if lines := [line for line in update.lines if not line.noise]:

@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True, gc=False):
     stack: str
     text: str  # the message without its rich text tags
     size: int
+    at: float  # time.monotonic() of receipt, for durations
 
 
 class History:
@@ -50,7 +51,7 @@ class History:
         self.add([("panel", message, "")])
 
     def add(self, lines: Iterable[tuple[EntryLevel, str, str]]) -> None:
-        now = time.time()
+        now, at = time.time(), time.monotonic()
         with self._lock:
             for level, whole, trace in lines:
                 message = _shortened(whole)
@@ -58,7 +59,7 @@ class History:
                 stack, size = self._shared(_shortened(trace))
                 size += ENTRY_BYTES + sys.getsizeof(message) * (1 if text is message else 2)
                 seq = self.last_seq + 1
-                self._entries.append(Entry(seq, now, level, message, stack, text, size))
+                self._entries.append(Entry(seq, now, level, message, stack, text, size, at))
                 self._seqs[level].append(seq)
                 self._bytes += size
                 self.last_seq = seq
