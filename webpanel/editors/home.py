@@ -16,8 +16,8 @@ from webpanel.bridges.errors import Failure
 from webpanel.bridges.paths import path_of, text_of
 from webpanel.bridges.pids import is_alive
 from webpanel.outputs.disk import patiently
+from webpanel.outputs.versions import refuse_newer
 
-CLOCK_SLACK = 2.0
 T = TypeVar("T")
 
 
@@ -29,6 +29,7 @@ class Projects(msgspec.Struct, forbid_unknown_fields=True):
 class Running(msgspec.Struct):
     port: int
     pid: int
+    started: float  # tells its process from a later one with that pid
 
 
 class Home:
@@ -47,9 +48,13 @@ class Home:
 
     def token(self) -> str:
         file = self.folder / "token"
-        if not file.exists():
-            write_atomically(file, secrets.token_urlsafe(32).encode())
-        token = file.read_text("utf-8-sig", errors="replace").strip()
+        try:
+            if not file.exists():
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                write_atomically(file, secrets.token_urlsafe(32).encode())
+            token = file.read_text("utf-8-sig", errors="replace").strip()
+        except OSError as error:
+            raise Failure(f"{file} cannot be read: {error.strerror}. Check its permissions.") from None
         if not re.fullmatch(r"[\w-]{32,200}", token, re.ASCII):
             raise Failure(f"{file} does not hold a token. Delete it, and the panel makes a new one.")
         return token
@@ -63,16 +68,15 @@ class Home:
 
     def running(self) -> Running | None:
         """A killed panel leaves its file. Its pid and port may now be a program's that must not see the token."""
-        file = self.folder / "panel.json"
         with suppress(OSError, psutil.Error, ValueError, OverflowError, Failure):
-            found = self._load(file.name, Running)
+            found = self._load("panel.json", Running)
             if found and is_alive(process := psutil.Process(found.pid)):
-                return found if process.create_time() <= file.stat().st_mtime + CLOCK_SLACK else None
+                return found if _start_of(process) == found.started else None
         return None
 
     def set_running(self, port: int | None) -> None:
         if port:
-            self._save("panel.json", Running(port, os.getpid()))
+            self._save("panel.json", Running(port, os.getpid(), _start_of(psutil.Process())))
         else:
             # One that stays does no harm, since `running` checks its process.
             with suppress(OSError):
@@ -81,7 +85,9 @@ class Home:
     def _load(self, name: str, shape: type[T]) -> T | None:
         file = self.folder / name
         try:
-            return msgspec.json.decode(file.read_text("utf-8-sig"), type=shape)
+            content = file.read_bytes()
+            refuse_newer(content, text_of(file))
+            return msgspec.json.decode(content.decode("utf-8-sig"), type=shape)
         except FileNotFoundError:
             return None
         except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
@@ -89,6 +95,12 @@ class Home:
 
     def _save(self, name: str, content: msgspec.Struct) -> None:
         write_atomically(self.folder / name, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
+
+
+def _start_of(process: psutil.Process) -> float:
+    """Stays the same when the clock is set. Other systems note a start once, but Linux counts it from the boot."""
+    boot = psutil.boot_time() if psutil.LINUX else 0.0
+    return round(process.create_time() - boot, 2)
 
 
 def write_atomically(file: Path, content: bytes) -> None:

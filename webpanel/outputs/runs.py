@@ -14,10 +14,12 @@ from webpanel.bridges.scripting import Outcome, State
 from webpanel.outputs import disk
 from webpanel.outputs.library import Library
 from webpanel.outputs.notebook import listed
+from webpanel.outputs.versions import NewerVersion, refuse_newer
 
 KEPT = 200
 MAX_BYTES = 16 << 20
 MAX_TITLE = 120
+Unread = Literal["newer", "damaged"]
 
 
 class Run(Struct, frozen=True):
@@ -43,12 +45,19 @@ class Runs:
 
     def headings(self) -> list[Heading]:
         """Newest first. A file that cannot be read is left out, and left alone."""
+        return [found for found in self._survey() if isinstance(found, Heading)]
+
+    def newer(self) -> int:
+        """How many were left out because a newer webpanel wrote them."""
+        return self._survey().count("newer")
+
+    def _survey(self) -> list[Heading | Unread]:
         found = []
         for id, file in sorted(listed(self._folder, ".json").items(), reverse=True):
             with suppress(OSError):
                 facts = file.stat()
                 found.append(_heading(id, file, (facts.st_ino, facts.st_mtime_ns, facts.st_size)))
-        return [heading for heading in found if heading]
+        return found
 
     def get(self, id: str) -> Run:
         if file := listed(self._folder, ".json").get(id):
@@ -68,16 +77,18 @@ def _read(file: Path) -> Run:
     try:
         if file.stat().st_size > MAX_BYTES:
             raise ValueError(f"it is over {MAX_BYTES >> 20} MiB")
-        return msgspec.json.decode(file.read_text("utf-8-sig"), type=Run)
+        content = file.read_bytes()
+        refuse_newer(content, "This run")
+        return msgspec.json.decode(content.decode("utf-8-sig"), type=Run)
     except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
         raise BadInput(f"{text_of(file.name)} cannot be read as a run in UTF-8 JSON: {error}.") from None
 
 
 @lru_cache(maxsize=8 * KEPT)
-def _heading(id: str, file: Path, _edition: object) -> Heading | None:
+def _heading(id: str, file: Path, _edition: object) -> Heading | Unread:
     try:
         run = _read(file)
-    except BadInput:
-        return None
+    except BadInput as problem:
+        return "newer" if isinstance(problem, NewerVersion) else "damaged"
     lines = [line for line in map(str.strip, run.code.splitlines()) if line and not line.startswith("using ")]
     return Heading(id, run.started, run.outcome.state, " ".join(lines)[:MAX_TITLE] or run.code[:MAX_TITLE])

@@ -62,7 +62,8 @@ def code_allowance(editor: Editor) -> dict[str, object]:
 @action("GET", "code-history", Role.OWNER)
 def code_history(editor: Editor) -> dict[str, object]:
     """Earlier runs, newest first."""
-    return {"runs": Runs(editor.library).headings()}
+    runs = Runs(editor.library)
+    return {"runs": runs.headings(), "newer": runs.newer()}
 
 
 @action("GET", "code-run", Role.OWNER)
