@@ -77,7 +77,7 @@ def run(home: Home, options: Options) -> None:
         port = listener.getsockname()[1]
         try:
             home.set_running(port)
-            _announce("webpanel is at", port, registry.token, options)
+            _announce("webpanel is at", port, home.token(), options)
             while True:
                 # A signal that lands on another thread is handled only when this one wakes.
                 time.sleep(0.25)

@@ -17,6 +17,7 @@ from webpanel.editors import memory
 from webpanel.editors.attention import Attention, Signal
 from webpanel.editors.editor import Editor
 from webpanel.editors.home import Home
+from webpanel.editors.owner_token import OwnerToken
 from webpanel.editors.processes import ProcessList
 from webpanel.editors.scheduler import surviving
 from webpanel.editors.sharing.links import Links
@@ -33,7 +34,9 @@ class Registry:
         self.changed = Signal()
         self.attention = Attention()
         self.links = Links()
-        self.token = home.token()
+        self.token = OwnerToken(home)
+        # Whoever had the old token may have made some.
+        self.token.replaced.connect(lambda: self.links.end_all("The owner has signed everyone out."))
         self._home, self._background = home, background
         self._started = time.time()
         # With a sandbox, only Editors whose projects and endpoints are in that folder are discovered.
@@ -83,6 +86,9 @@ class Registry:
                 self._scan()
         raise NotFound("There is no such Editor. It may have closed: see the list of Editors.")
 
+    def lists(self, editor: Editor) -> bool:
+        return self._editors.get(editor.project) is editor
+
     def rescanned(self) -> list[Editor]:
         self._scan(max_age=0)
         return self.editors
@@ -105,7 +111,7 @@ class Registry:
     def add(self, path: Path) -> Editor:
         project = project_at(path)
         with self._lock:
-            if project not in self._remembered:
+            if project not in self._reread():
                 self._remember([*self._remembered, project])
             return self._ensure(project)
 
@@ -113,14 +119,12 @@ class Registry:
         if editor.link.monitor.fresh().state != "not-running":
             raise Refused("This Editor is running, so it would be found again. Close it first.")
         with self._lock:
-            self._remember([project for project in self._remembered if canonical(project) != editor.project])
+            self._remember([project for project in self._reread() if canonical(project) != editor.project])
         self._drop(editor)
 
     def _drop(self, editor: Editor) -> None:
+        self.links.end_all("This Editor has been removed from the panel.", editor.id)
         self._editors.pop(editor.project, None)
-        for share in self.links.live:
-            if share.editor == editor.id:
-                self.links.revoke(share.id)
         editor.close(time.monotonic())
         self.changed.fire()
 
@@ -161,6 +165,11 @@ class Registry:
             for project in self._remembered:
                 self._ensure(canonical(project))
 
+    def _reread(self) -> list[Path]:
+        """Before each change, since a person or a newer webpanel may have written the file meanwhile."""
+        self._remembered = self._home.projects()
+        return self._remembered
+
     def _remember(self, projects: list[Path]) -> None:
         self._home.remember(projects)
         self._remembered = projects
@@ -169,7 +178,7 @@ class Registry:
         with self._lock:
             if project not in self._editors:
                 found_by = (demo or self._finders).values()
-                editor = Editor(project, found_by, self._scratch, self.token, simulated=bool(demo))
+                editor = Editor(project, found_by, self._scratch, self.token.known[-1], simulated=bool(demo))
                 if self._background:
                     leftovers.clear(editor.library.home, before=self._started)
                 else:
@@ -181,6 +190,9 @@ class Registry:
 
     def _keep_scanning(self) -> None:
         while not self._closed.wait(SCAN_SECONDS):
+            # Links end with the token, even if its owner asks for nothing.
+            if self.links.live:
+                self.token.current()
             if self.attention.interest or any(editor.link.attention.interest for editor in self.editors):
                 with surviving("Looking for Editors"):
                     self._scan()
@@ -200,6 +212,15 @@ class Registry:
                 monitor = self._ensure(project).link.monitor
                 if pid:
                     monitor.belongs_to(pid)
+            self._drop_vanished()
+
+    def _drop_vanished(self) -> None:
+        """A project that was added stays, as it may be on a drive that is unplugged."""
+        for editor in self.editors:
+            if is_project(editor.project) or editor.project in map(canonical, self._remembered):
+                continue
+            if editor.link.monitor.fresh(SCAN_SECONDS, patience=0.1, exact=False).state == "not-running":
+                self._drop(editor)
 
     def _allowed(self, found: dict[Path, int]) -> dict[Path, int]:
         inside = (path for path in found if self._sandbox is None or path.is_relative_to(self._sandbox))

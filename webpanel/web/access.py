@@ -51,6 +51,11 @@ def caller() -> Caller:
     return found
 
 
+def is_still_admitted() -> bool:
+    """For a request that lasts, as a socket's does."""
+    return g.grant in current_app.extensions["admission"].grants()
+
+
 def check_request() -> Response | None:
     admission: Admission = current_app.extensions["admission"]
     host = request.headers.get("Host", "").lower()
@@ -97,7 +102,8 @@ def _bearer(admission: Admission) -> Caller | None:
     if scheme.lower() != "bearer":
         return None
     door = DOORS.get(request.headers.get("User-Agent", ""), "api")
-    return replace(_grant_for(admission, token.strip()).caller("script"), door=door, tab=door)
+    g.grant = grant = _grant_for(admission, token.strip())
+    return replace(grant.caller("script"), door=door, tab=door)
 
 
 def _browser(admission: Admission, cookie: str, gate: Gate) -> Caller | None:
@@ -106,6 +112,7 @@ def _browser(admission: Admission, cookie: str, gate: Gate) -> Caller | None:
     if known := _session(admission, cookie):
         grant, session = known
         if gate.proof == "cookie" or _same(key.strip(), _sign(grant, "key", session)):
+            g.grant = grant
             return grant.caller(_sign(grant, "person", session)[:16])
     return None
 

@@ -7,6 +7,7 @@ from typing import Protocol
 from flask import abort
 
 from webpanel.editors.limits import Rate
+from webpanel.editors.owner_token import OwnerToken
 from webpanel.editors.sharing.links import OWNER, Caller, Links, Share
 
 LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?")
@@ -36,10 +37,10 @@ class Admission(Protocol):
 
 @dataclass
 class OwnerAdmission:
-    token: str
+    token: OwnerToken
     cookie_seconds: int = 365 * DAY
     how_to_sign_in: str = (
-        "You are not signed in. Open the link that webpanel printed, or run webpanel again to see it. "
+        "You are not signed in. Run webpanel again, and open the link that it prints. "
         "Scripts send its token as Authorization: Bearer TOKEN."
     )
 
@@ -50,7 +51,7 @@ class OwnerAdmission:
         return [f"http://{host}"]
 
     def grants(self) -> list[Grant]:
-        return [Grant(self.token)]
+        return [Grant(token)] if (token := self.token.current()) else []
 
     def saw_wrong_token(self) -> None:
         """Nothing may lock the owner out."""

@@ -75,6 +75,11 @@ class Client:
             raise self._refusal(command, reason, result.get("code"), result)
         return result
 
+    def close(self) -> None:
+        for connection in (self._probe, self._commands):
+            if connection:
+                connection.close()
+
     def play_state(self, timeout: float = BRIEF) -> wire.EditorState:
         """As it is now: unlike the state command's result, an envelope is never cached."""
         self.send("ping", {}, timeout)

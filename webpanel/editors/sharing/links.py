@@ -37,7 +37,6 @@ class Share:
     inputs: Rate = field(default_factory=lambda: Rate(200, 200, "inputs"))
     commands: Rate = field(default_factory=lambda: Rate(1, 20, "commands"))
     searches: Rate = field(default_factory=lambda: Rate(10, 100, "searches of the log"))
-    downloads: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(4))
     # Held while a guest's file is being made, so that several at once cannot pass the quota.
     making: threading.Lock = field(default_factory=threading.Lock)
 
@@ -91,6 +90,11 @@ class Links:
     def revoke(self, id: str) -> None:
         if not self._end(id, "The owner has ended this link."):
             raise NotFound("There is no such link. It may have expired.")
+
+    def end_all(self, why: str, editor: str | None = None) -> None:
+        for share in self.live:
+            if editor in (None, share.editor):
+                self._end(share.id, why)
 
     def _end(self, id: str, why: str) -> bool:
         share, timer = self._shares.pop(id, (None, None))

@@ -6,14 +6,15 @@ from contextlib import ExitStack, suppress
 from typing import Any, ClassVar
 
 import msgspec
-from flask import get_template_attribute
+from flask import g, get_template_attribute
 from simple_websocket import ConnectionClosed, Server
 from wsproto.utilities import LocalProtocolError
 
 from webpanel.bridges.errors import BadInput, Failure, Forbidden
 from webpanel.editors.attention import Signal
 from webpanel.editors.sharing.links import Role
-from webpanel.web.access import caller
+from webpanel.web.access import caller, is_still_admitted
+from webpanel.web.doors import registry
 from webpanel.web.guests.scrubbing import scrubber
 from webpanel.web.replies import describe
 
@@ -50,7 +51,7 @@ class Wire:
         with self.on_close, suppress(OSError, ConnectionClosed, LocalProtocolError):
             if share:
                 self.on_close.enter_context(share.ended.listening(self._cut_off))
-            while not (share and share.ending):
+            while self._may_go_on():
                 # Reading may swallow a wake-up, so pushing always comes after it.
                 if (data := self._ws.receive(timeout=0)) is not None:
                     self._take(data, messages, receive)
@@ -58,7 +59,14 @@ class Wire:
                 push()
                 self._ws.event.wait(1)
                 self._ws.event.clear()
-            self._ws.send(msgspec.json.encode({"type": "ended", "message": share.ending}).decode())
+            # The owner's page is told nothing: it asks why, and comes back when it can.
+            if share:
+                self._ws.send(msgspec.json.encode({"type": "ended", "message": share.ending}).decode())
+
+    def _may_go_on(self) -> bool:
+        if share := self._caller.share:
+            return not share.ending
+        return is_still_admitted() and ("editor" not in g or registry().lists(g.editor))
 
     def _take(self, data: str | bytes, messages: Any, receive: Callable[[Any], None]) -> None:
         message = None

@@ -1,0 +1,28 @@
+"""The owner's token. Its file is the truth, so deleting that signs everyone out of a panel that is running."""
+
+import threading
+from contextlib import suppress
+
+from webpanel.bridges.errors import Failure
+from webpanel.editors.attention import Signal
+from webpanel.editors.home import Home
+
+
+class OwnerToken:
+    def __init__(self, home: Home) -> None:
+        self.replaced = Signal()
+        self.known = [home.token()]  # each that it has been, oldest first
+        self._home = home
+        self._lock = threading.Lock()
+
+    def current(self) -> str | None:
+        """None while the file holds no token."""
+        with suppress(Failure):
+            with self._lock:
+                token = self._home.token()
+                if is_new := token != self.known[-1]:
+                    self.known.append(token)
+            if is_new:
+                self.replaced.fire()
+            return token
+        return None
