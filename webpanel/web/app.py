@@ -19,7 +19,7 @@ from webpanel.web import access, replies
 from webpanel.web.admission import Admission, GuestAdmission, OwnerAdmission
 from webpanel.web.api import api
 from webpanel.web.doors import WaitingRoom
-from webpanel.web.guests.downloads import bound_download
+from webpanel.web.guests.downloads import Downloads
 from webpanel.web.guests.listener import GuestListener, ShareOptions
 from webpanel.web.guests.scrubbing import scrub_reply
 from webpanel.web.outline import outline
@@ -45,7 +45,7 @@ def create_app(registry: Registry, sharing: ShareOptions) -> Flask:
 def create_guest_app(registry: Registry, names: tuple[str, ...], authority: str) -> Flask:
     app = _common(registry, GuestAdmission(registry.links, authority, names), GUEST_LIMITS)
     # Flask runs these last first.
-    app.after_request(bound_download)
+    app.after_request(Downloads(GUEST_LIMITS).bound)
     app.after_request(scrub_reply)
     return app
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from flask import Response, render_template, request, send_file
+from flask import Response, g, render_template, request, send_file
 from werkzeug.exceptions import HTTPException, RequestedRangeNotSatisfiable
 
 from webpanel.bridges import errors
@@ -55,6 +55,8 @@ def as_file(attachment: Attachment) -> Response:
     if isinstance(content, bytes | Path):
         # A browser keeps a paused video's request open, which on Windows would stop a rename.
         source = io.BytesIO(content) if isinstance(content, bytes) else open_movable(content)
+        # To whoever bounds downloads, bytes that are sent as a file would look like one on disk.
+        g.reply_memory = len(content) if isinstance(content, bytes) else 0
         shown = media_type.startswith(("image/", "video/"))
         name = name and re.sub(r"[\x00-\x1f]", "_", name)
         response = send_file(source, media_type, bool(name) and not shown, name, conditional=isinstance(content, bytes))

@@ -2,23 +2,22 @@
 
 import logging
 import socket
+import sys
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
-import msgspec
 from flask import Flask
 from waitress import wasyncore
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
-from waitress.task import ErrorTask
 
 from webpanel.bridges.errors import Failure
+from webpanel.web.channel import Channel
 from webpanel.web.handoff import allow_websockets
 
-# Requests that wait for their turn in an Editor can never take these.
+# Requests that wait for their turn in an Editor can never take these, and nor can guests' downloads.
 SPARE_WORKERS = 8
 TOO_MANY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nToo many connections. Close some tabs."
 
@@ -31,28 +30,13 @@ class Limits:
     sockets: int
     body_bytes: int
     socket_bytes_per_second: int
-    idle_seconds: int
+    idle_seconds: int  # also for a reader who has stalled
+    buffer_bytes: int  # a reply that is larger holds its worker until the rest has been read
+    downloads: int  # workers for such replies
 
 
-OWNER_LIMITS = Limits(40, 30, 400, 200, 16 << 20, 16 << 20, 120)
-GUEST_LIMITS = Limits(16, 16, 200, 64, 64 << 10, 128 << 10, 20)
-
-
-class Refusal(ErrorTask):
-    """What waitress turns away by itself, such as an overlong address, in the API's form."""
-
-    def execute(self) -> None:
-        error = cast(Any, self.request).error
-        problem = {"code": error.reason.lower().replace(" ", "-"), "message": f"{error.reason}: {error.body}."}
-        body = msgspec.json.encode({"error": problem})
-        self.status, self.content_length = f"{error.code} {error.reason}", len(body)
-        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
-        self.close_on_finish = True
-        self.write(body)
-
-
-class Channel(HTTPChannel):
-    error_task_class = Refusal
+OWNER_LIMITS = Limits(40, 30, 400, 200, 16 << 20, 16 << 20, 120, 4 << 20, 16)
+GUEST_LIMITS = Limits(16, 16, 200, 64, 64 << 10, 128 << 10, 20, 1 << 20, 32)
 
 
 def listen(host: str, ports: Iterable[int], options: str) -> socket.socket:
@@ -77,11 +61,15 @@ class Server:
             app,
             map=self._channels,
             sockets=[listener],
-            threads=limits.waiting + SPARE_WORKERS,
+            threads=limits.waiting + limits.downloads + SPARE_WORKERS,
             # At waitress's own limit, a client would hang. Ours comes first, and refuses it.
             connection_limit=limits.connections + 10,
             max_request_body_size=2 * limits.body_bytes,
             max_request_header_size=64 << 10,
+            outbuf_high_watermark=limits.buffer_bytes,
+            # Never into the temporary folder, which may be full or missing.
+            outbuf_overflow=sys.maxsize,
+            inbuf_overflow=sys.maxsize,
             channel_timeout=limits.idle_seconds,
             cleanup_interval=5,
             log_socket_errors=False,
