@@ -319,7 +319,7 @@ def test_what_is_missing_or_used_up_is_explained(bridge, unity):
     unity.configure(input_system=False)
     unity.tell("unity-cli", "recorder", installed=False)
     with pytest.raises(errors.Unsupported, match="Input System"):
-        bridge.get(can.Typing).type_text("a")
+        bridge.get(can.Keyboard).key("KeyA", "press")
     with pytest.raises(errors.Unsupported, match=r"com\.unity\.recorder"):
         bridge.get(can.Recorder).status()
     for capability in (can.Mouse, can.Recorder, can.WindowCamera):

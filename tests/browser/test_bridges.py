@@ -68,7 +68,11 @@ def test_text_touch_and_pinch(unity, editor, visit):
     view.picture_option("Type text…")
     view.page.get_by_label("Text", exact=True).fill('攻撃 "now"')
     view.button("Send").click()
-    assert eventually(lambda: unity.calls("input_keyboard"))[0]["params"]["text"] == '攻撃 "now"'
+    expect(view.outcome).to_contain_text("Click one first")
+    unity.tell("unity-cli", "focus_field")
+    view.picture_option("Type text…")
+    view.button("Send").click()
+    eventually(lambda: unity.tell("unity-cli", "seen")["field"] == '攻撃 "now"')
 
     view.picture_option("Touch screen")
     view.page.touchscreen.tap(*view.middle_of(SLIME))

@@ -116,6 +116,7 @@ byId("typing-form").addEventListener("submit", async (event) => {
   const form = event.target;
   event.preventDefault();
   byId("typing").close();
-  // Text that was not sent is still there at the next try.
-  if (await send({ kind: "text", text: form.elements.text.value })) form.reset();
+  const receipt = await send({ kind: "text", text: form.elements.text.value });
+  // Text that did not arrive is still there at the next try.
+  if (receipt && !receipt.warning) form.reset();
 });

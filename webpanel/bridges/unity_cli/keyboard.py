@@ -1,11 +1,14 @@
 """The keyboard device: keys, and text."""
 
 import time
+from functools import partial
 from typing import Any
 
-from webpanel.bridges.errors import BadInput, Busy, Refused
+from webpanel.bridges.errors import BadInput, Busy, Refused, Unsupported
 from webpanel.bridges.keys import KEYS
 from webpanel.bridges.model import Delivery, KeyAction
+from webpanel.bridges.snippets.text_field import TextField
+from webpanel.bridges.unity_cli import evaluation
 from webpanel.bridges.unity_cli.client import BRIEF, Client, preparing
 from webpanel.bridges.unity_cli.devices import TAP_SECONDS, Held, read_devices
 
@@ -20,6 +23,7 @@ class CliKeyboard:
         self._client = client
         self._held = Held(client)
         self._tapped_at: dict[str, float] = {}
+        self._field = TextField(client.project, partial(evaluation.run, client))
 
     def check(self, code: str) -> None:
         if code not in KEYS:
@@ -42,8 +46,14 @@ class CliKeyboard:
         return Delivery()
 
     def type_text(self, text: str) -> Delivery:
-        self._send(action="type", text=text)
-        return Delivery()
+        try:
+            return self._field.type_text(text)
+        except Refused as no_field:
+            try:
+                self._send(action="type", text=text)
+            except Unsupported:
+                raise no_field from None
+            return Delivery(warning=f"{no_field} The text went only to scripts that use Keyboard.onTextInput.")
 
     def _make_way(self, key: str) -> None:
         """The bridge reports success for pressing a key that is down, and does nothing."""

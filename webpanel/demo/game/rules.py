@@ -39,6 +39,7 @@ class Game:
         self.clock = 0.0  # drives only what moves for decoration
         self.held_keys: set[str] = set()  # by their Input System names
         self.drag: Drag | None = None
+        self.focused_field: str | None = None  # the text of an input field that has the focus
         self.edits: dict[tuple[str, int], dict[tuple[str, str], Any]] = {}  # see `edits.write`
         self._reset()
 

@@ -91,12 +91,16 @@ class CliServer:
     def on_endpoint(self) -> Result:
         return {"port": self._port, "token": self._domain.token}
 
+    def on_focus_field(self) -> None:
+        self._editor.game.focused_field = ""
+
     def on_seen(self) -> Result:
         """Positions are as they were sent, from the bottom left."""
         devices = self._domain.devices
         return {
             "address": self.address,
-            "typed": self._package.typed,
+            "typed": self._package.typed,  # as the Input System's text events, which no field hears
+            "field": self._editor.game.focused_field,
             "gestures": list(self._package.gestures),
             "touches": len(devices.touches),
             "buttons": sorted(devices.buttons),
