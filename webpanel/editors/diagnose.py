@@ -55,7 +55,7 @@ def diagnose(registry: Registry, *, check: bool) -> Diagnosis:
     ok = not any(step.outcome == "failed" for editor in examined for step in editor.steps)
     diagnosis = Diagnosis(system, registry.findings(), examined, ok)
     text = _as_text(diagnosis)
-    for scrub in [*(editor.scrub for editor in editors), Scrubber(secrets=registry.token.known)]:
+    for scrub in [*(editor.scrub for editor in editors), Scrubber()]:
         text = scrub(text)
     diagnosis.text = text
     return diagnosis

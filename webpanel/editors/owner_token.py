@@ -6,12 +6,14 @@ from contextlib import suppress
 from webpanel.bridges.errors import Failure
 from webpanel.editors.attention import Signal
 from webpanel.editors.home import Home
+from webpanel.editors.privacy import keep_secret
 
 
 class OwnerToken:
     def __init__(self, home: Home) -> None:
         self.replaced = Signal()
-        self.known = [home.token()]  # each that it has been, oldest first
+        self.last = home.token()
+        keep_secret(self.last)
         self._home = home
         self._lock = threading.Lock()
 
@@ -20,8 +22,9 @@ class OwnerToken:
         with suppress(Failure):
             with self._lock:
                 token = self._home.token()
-                if is_new := token != self.known[-1]:
-                    self.known.append(token)
+                if is_new := token != self.last:
+                    keep_secret(token)
+                    self.last = token
             if is_new:
                 self.replaced.fire()
             return token
