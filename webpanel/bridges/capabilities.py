@@ -39,6 +39,9 @@ class Bridge(Protocol):
     def status(self) -> model.Status:
         """Answers even while the main thread is stuck. `Unreachable` while nothing of this project listens."""
 
+    def close(self) -> None:
+        """Hangs up any connection that it keeps between calls."""
+
     def notice(self) -> str | None:
         """Something that the owner should know about this package."""
 

@@ -136,3 +136,5 @@ class Editor:
         self.link.monitor.close()
         # A capture under way removes its own file.
         self.link.scheduler.wait_until_idle(deadline - 1)
+        for bridge in self.link.bridges.all:
+            bridge.close()

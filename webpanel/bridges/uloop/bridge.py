@@ -126,6 +126,9 @@ class UloopBridge:
                 return status
         return Status(partial=True)
 
+    def close(self) -> None:
+        """Each call has a connection of its own."""
+
     def notice(self) -> str | None:
         protocol = self._client.rpc.protocol
         if protocol != KNOWN_PROTOCOL:

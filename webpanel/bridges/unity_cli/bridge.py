@@ -118,6 +118,9 @@ class CliBridge:
     def status(self) -> Status:
         return self._client.status()
 
+    def close(self) -> None:
+        self._client.close()
+
     def notice(self) -> str | None:
         return self._client.trouble or untested(self.label, self.version(), (0, 1), (0, 18))
 

@@ -123,6 +123,9 @@ class McpBridge:
     def status(self) -> Status:
         return self._health.status()
 
+    def close(self) -> None:
+        """Each call has a connection of its own."""
+
     def notice(self) -> str | None:
         last = self._client.transport.last
         return untested(self.label, last.version if last else None, (4,), (4,)) or self._console.notice
