@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 from . import compiler, runner
 from .settings import CompileError
@@ -34,6 +36,7 @@ class Workshop:
         self.warnings: list[CompileError] = []
         self.logged: set[str] = set()  # the compiler's lines in the Console
         self.run: Run | None = None
+        self.test_scene: Path | None = None  # there for as long as a Play Mode run
         self.memory: dict[str, Any] = {}  # Unity's SessionState, which outlives a reload
         self._seen = self._built = compiler.sources(editor.root)
         self._errors: list[CompileError] = []
@@ -66,6 +69,9 @@ class Workshop:
         """Runs the tests as they were last compiled. `reloads` says whether entering Play Mode does."""
         editor, plays = self._editor, wanted.mode == "PlayMode"
         run = self.run = Run(wanted, runner.run(self._built, wanted))
+        if plays and not self.test_scene:
+            self.test_scene = editor.root / "Assets" / f"InitTestScene{uuid4()}.unity"
+            self.test_scene.touch()
         if plays and reloads:
             editor.enter_play_mode(keep_running=True)
         elif plays:
@@ -89,6 +95,11 @@ class Workshop:
         self._editor.later("tests", 0, lambda: None)
         if self.run and self.run.wanted.mode == "PlayMode":
             self._editor.exit_play_mode()
+
+    def end_play(self) -> None:
+        if self.test_scene:
+            self.test_scene.unlink(missing_ok=True)
+            self.test_scene = None
 
     def _report(self, scripts: compiler.Sources) -> None:
         editor = self._editor
