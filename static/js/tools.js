@@ -75,12 +75,11 @@ async function refusing(work) {
 }
 
 async function call(given) {
-  const { tool: name, harm, dryRun } = form().dataset;
-  const start = (agreed) => startJob("call", { name, arguments: given, confirm: agreed, images: true, timeout: TIMEOUT });
+  const name = form().dataset.tool;
+  const start = (agreed) => startJob("call", { name, arguments: given, careful: true, confirm: agreed, images: true, timeout: TIMEOUT });
   const agrees = (risk) => confirm(`${risk}\n\nRun ${name}?`);
-  const asks = Boolean(harm) && given[dryRun] !== true;
-  if (isRunning() || (asks && !agrees(harm))) return;
-  const job = await start(asks).catch((problem) => {
+  if (isRunning()) return;
+  const job = await start(false).catch((problem) => {
     if (problem.code !== "confirmation-required") throw problem;
     return agrees(problem.message.split("\n")[0]) ? start(true) : null;
   });

@@ -103,6 +103,30 @@ def test_unity_cli_discards_no_scene_unasked(open_unity, panel):
         assert unity.calls(name) == []
 
 
+def test_unity_cli_removes_nothing_unasked(open_unity, panel):
+    unity = open_unity(bridges=["unity-cli"])
+    editor = panel.add(unity.project)
+    call = {"name": "manage_tags", "arguments": {"action": "REMOVE", "tagName": "Enemy"}}
+    assert editor.refused("POST", "call", **call)["code"] == "confirmation-required"
+    assert unity.calls("manage_tags") == []
+    editor.panel.http.post(f"/api{editor.path}/call", json=call | {"confirm": True})
+    assert [sent["params"] for sent in unity.calls("manage_tags")] == [{"action": "remove", "tagName": "Enemy"}]
+
+
+@pytest.mark.parametrize("bridge", ["uloop", "unity-mcp"])
+def test_a_file_is_not_overwritten_unasked(open_unity, panel, bridge):
+    unity = open_unity(bridges=[bridge])
+    editor = panel.add(unity.project)
+    name, key = ("record-video", "OutputPath") if bridge == "uloop" else ("capture_screenshot", "save_path")
+    kept = unity.project / "攻撃.webm"
+    kept.write_text("mine")
+    for path in (kept.name, str(kept)):
+        assert "overwrites" in editor.refused("POST", f"tools/{name}", **{key: path})["message"]
+    assert unity.calls(name) == []
+    start = {"Action": "start"} if bridge == "uloop" else {}
+    editor.post(f"tools/{name}", **start, **{key: str(unity.project / "new.webm")})
+
+
 def test_a_dialog_can_be_read_and_pressed_while_it_blocks_unity(open_unity, panel):
     unity = open_unity(bridges=["unity-mcp"])
     editor = panel.add(unity.project)

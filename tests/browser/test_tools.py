@@ -96,6 +96,8 @@ def test_a_custom_tool_is_called_from_its_form_and_a_capture_shows(unity, open_t
 
     if bridge != "unity-mcp":
         tools.choose("clear-console" if bridge == "uloop" else "clear_console")
+        if bridge == "unity-cli":
+            tools.field("clearOnPlay").select_option(label="true")
         tools.button("Run").click()
         tools.was_asked()
         tools.choose("simulate-mouse-input" if bridge == "uloop" else "set_component_field")
@@ -167,3 +169,16 @@ def test_a_slow_call_survives_a_refresh_on_a_phone_and_saving_is_asked_about(uni
     tools.button("Run").click()
     tools.was_asked()
     assert "saves any unsaved scenes" in tools.questions[0] and unity.state()["scenes_saved"] == 0
+
+
+@pytest.mark.parametrize("bridge", ["uloop"])
+def test_a_draft_that_discards_is_asked_about_after_a_reload(unity, open_tools):
+    unity.set_playing(False)
+    unity.configure(dirty_scene=True)
+    tools = open_tools()
+    tools.choose("run-tests")
+    tools.field("UnsavedChanges").select_option(label="discard")
+    tools.page.reload()
+    tools.button("Run").click()
+    tools.was_asked()
+    assert "discards" in tools.questions[0] and unity.calls("run-tests") == []

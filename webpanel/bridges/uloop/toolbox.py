@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from webpanel.bridges.model import Plan, PlayCommand, Tool
+from webpanel.bridges.risks import judged
 from webpanel.bridges.schemas import checked
 from webpanel.bridges.uloop import play, wire
 from webpanel.bridges.uloop.catalog import SAFER, UNLISTED
@@ -12,6 +13,16 @@ from webpanel.bridges.uloop.client import Client, succeeded
 from webpanel.bridges.uloop.jobs import UloopJobs
 
 STARTS: dict[str, PlayCommand] = {"Play": "play", "Stop": "stop"}
+DESTINATIONS = {"record-video": "OutputPath"}
+SAVES = "It saves any unsaved scene and prefab changes first."
+# By parameter and value, on whichever tool has them.
+HARMS = [
+    ("UnsavedChanges", "save", SAVES),
+    ("UnsavedChanges", "discard", "It discards all unsaved scene and prefab changes."),
+    ("SaveBeforeRun", True, SAVES),
+    ("ReloadExternalSceneChanges", True, "It saves or reloads open scenes whose files have changed."),
+    ("RevertAll", True, "It drops every hot-reload patch, other clients' too."),
+]
 
 
 @dataclass
@@ -32,7 +43,8 @@ class UloopToolbox:
         cancel = partial(UloopJobs(self.client.rpc).cancel, name)
         is_command = name == play.TOOL and not arguments.get("StatusOnly")
         starts = STARTS.get(arguments.get("Action", "Play")) if is_command else None
-        return Plan(tool, arguments, self._unasked_save(name, arguments), cancel, starts)
+        plan = Plan(tool, arguments, self._unasked_save(name, arguments), cancel, starts, _harm(tool, arguments))
+        return judged(plan, self.client.project, DESTINATIONS.get(name))
 
     def call(self, name: str, arguments: dict[str, Any], timeout: float) -> Any:
         result = self.client.send(name, self.plan(name, arguments).arguments, timeout)
@@ -52,3 +64,8 @@ class UloopToolbox:
             starts = arguments.get("Action", "Play") in ("Play", "Resume") and not arguments.get("StatusOnly")
             return "This uloop package saves any unsaved scenes when it starts Play Mode." if starts else None
         return None
+
+
+def _harm(tool: Tool, arguments: dict[str, Any]) -> str | None:
+    chosen = (words for name, value, words in HARMS if arguments.get(name) == value)
+    return tool.caution if tool.destructive else next(chosen, None)

@@ -14,14 +14,25 @@ ENTRY = re.compile(r"^\[(.+)]$|^(\w+)(\??): (.+)((?:\n  .+)*)", re.MULTILINE)
 PARAMETER = re.compile(r"(\w+)(!?)(?::(.))?(?:=([\w|]+))?(?:\((.+)\))?")
 DISCARDS = "It closes the open scenes and discards their unsaved changes"
 COPIES = "On a mesh filter, renderer or collider, it can swap the shared mesh or material for a copy"
+SAVES_ASSETS = "It saves every asset that has unsaved changes."
 DESTRUCTIVE = {
     "clear_console": CLEARS_CONSOLE,
     "execute_menu_item": RUNS_A_MENU_ITEM,
-    "manage_asset_database": "Some of its actions delete or save assets.",
     "save_prefab": "It writes the prefab to disk.",
     "save_scene": "It writes the scene to disk.",
 }
-CAUTIONS = {
+# These save their one asset by saving them all.
+SAVING = (
+    "add_input_action",
+    "add_input_binding",
+    "create_action_map",
+    "create_composite_binding",
+    "create_material",
+    "manage_control_schemes",
+    "modify_material",
+    "update_project_settings",
+)
+CAUTIONS = dict.fromkeys(SAVING, SAVES_ASSETS) | {
     "capture_screenshot": "With includeUI, Unity's Game view must have the focus. A capture of the Scene view, "
     "or of the game outside Play Mode, takes the focus. The file stays in the project.",
     "create_scene": f"{DISCARDS}, unless loadScene is false.",
@@ -39,6 +50,14 @@ HARMLESS: dict[str, tuple[str, list[Any]]] = {
     "exit_prefab_mode": ("saveChanges", [False, True]),
     "load_scene": ("loadMode", ["Additive"]),
 }
+# These save or discard it when this argument has this value.
+HARMS: dict[tuple[str, str, object], str] = {
+    ("exit_prefab_mode", "saveChanges", True): "It writes the prefab to disk.",
+    ("exit_prefab_mode", "saveChanges", False): "It closes the prefab without saving its changes.",
+    ("manage_asset_database", "action", "save"): SAVES_ASSETS,
+}
+# The argument that names a file which the command writes without looking.
+DESTINATIONS = {"manage_asset_database": "toPath", "run_tests": "exportPath", "save_scene": "scenePath"}
 
 
 @cache
@@ -61,6 +80,13 @@ def risk_of(name: str, arguments: dict[str, Any]) -> str | None:
     if name in HARMLESS and arguments.get(HARMLESS[name][0]) not in HARMLESS[name][1]:
         return CAUTIONS[name]
     return None
+
+
+def harm_of(tool: Tool, arguments: dict[str, Any]) -> str | None:
+    if tool.destructive:
+        return None if arguments.get("action") == "get_available_menus" else tool.caution
+    chosen = (words for (name, key, value), words in HARMS.items() if (name, arguments.get(key)) == (tool.name, value))
+    return next(chosen, None)
 
 
 def _parameter(word: str) -> Parameter:

@@ -7,9 +7,10 @@ from msgspec import field
 
 from webpanel.bridges.errors import NotFound, Refused, Unsupported
 from webpanel.bridges.model import CUSTOM, Plan, PlayCommand, Tool
+from webpanel.bridges.risks import judged
 from webpanel.bridges.schemas import Schema, checked, dry_run_among
 from webpanel.bridges.unity_cli import evaluation, wire
-from webpanel.bridges.unity_cli.catalog import built_in, risk_of
+from webpanel.bridges.unity_cli.catalog import DESTINATIONS, built_in, harm_of, risk_of
 from webpanel.bridges.unity_cli.client import Client, preparing
 
 STARTS: dict[str, PlayCommand] = {"play_game": "play", "stop_game": "stop"}
@@ -53,7 +54,8 @@ class CliToolbox:
         if not (tool := built_in().get(name) or self._tools.get(name)):
             raise NotFound(f"The panel knows no unity-cli tool named {name}. List the tools to see their names.")
         arguments = checked(tool, arguments)
-        return Plan(tool, arguments, risk_of(name, arguments), starts=STARTS.get(name))
+        plan = Plan(tool, arguments, risk_of(name, arguments), starts=STARTS.get(name), harm=harm_of(tool, arguments))
+        return judged(plan, self.client.project, DESTINATIONS.get(name))
 
     def call(self, name: str, arguments: dict[str, Any], timeout: float) -> Any:
         arguments = self.plan(name, arguments).arguments

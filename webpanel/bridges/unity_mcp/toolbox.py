@@ -6,6 +6,7 @@ from typing import Any
 
 from webpanel.bridges.errors import BadInput, Refused
 from webpanel.bridges.model import CLEARS_CONSOLE, CUSTOM, DELETES, RUNS_A_MENU_ITEM, Parameter, Plan, PlayCommand, Tool
+from webpanel.bridges.risks import judged
 from webpanel.bridges.schemas import checked
 from webpanel.bridges.unity_mcp.client import TIMEOUT, Client, Entry
 
@@ -18,15 +19,23 @@ GATED = "UnityMCP marks this tool as destructive."
 DESTRUCTIVE = {
     "console_clear": CLEARS_CONSOLE,
     "scene_save": "It writes the open scenes to disk.",
-    "recorder_add_track": "It also saves every asset that has unsaved changes.",
+    "recorder_add_track|timeline_create": "It also saves every asset that has unsaved changes.",
     "menu_execute": RUNS_A_MENU_ITEM,
     r"\w+_(delete|remove_\w+)": DELETES,
 }
 CAUTIONS = {
     "input_(pointer|key|replay)": "It takes the focus for one of Unity's windows.",
-    "capture_screenshot": "Any view but game and scene takes the focus. A file at save_path is overwritten.",
+    "capture_screenshot": "Any view but game and scene takes the focus.",
     "play_mode_play": "It also resumes a paused game.",
     "test_run": "It replaces the last results, for other clients too.",
+}
+# The argument that names a file which the tool writes without looking.
+DESTINATIONS = {
+    "build_player": "output_path",
+    "capture_screenshot": "save_path",
+    "input_replay": "capture_path",
+    "scene_create": "path",
+    "scene_save": "path",
 }
 
 
@@ -43,9 +52,11 @@ class McpToolbox:
 
     def plan(self, name: str, arguments: dict[str, Any]) -> Plan:
         entry, tool, arguments = self._checked(name, arguments)
+        risk = None
         if entry.destructive and not (arguments.get("confirm") or arguments.get("dry_run")):
-            return Plan(tool, arguments | {"confirm": True}, f"UnityMCP marks {name} as destructive.")
-        return Plan(tool, arguments, starts=STARTS.get(name))
+            arguments, risk = arguments | {"confirm": True}, f"UnityMCP marks {name} as destructive."
+        plan = Plan(tool, arguments, risk, starts=STARTS.get(name), harm=tool.caution if tool.destructive else None)
+        return judged(plan, self.client.transport.project, DESTINATIONS.get(name))
 
     def call(self, name: str, arguments: dict[str, Any], timeout: float) -> Any:
         # However long it may run, it must not start long after it was meant.

@@ -87,12 +87,12 @@ class Transport:
     def __init__(self, project: Path, descriptors: Descriptors) -> None:
         self.outages = 0
         self.last: Descriptor | None = None
-        self._project, self._descriptors = project, descriptors
+        self.project, self._descriptors = project, descriptors
         self._trusted: Descriptor | None = None
         self._rejected_since: float | None = None
 
     def published(self) -> list[Descriptor]:
-        return [found for found in self._descriptors.live() if found.project == self._project]
+        return [found for found in self._descriptors.live() if found.project == self.project]
 
     def request(self, path: str, body: dict[str, Any] | None = None, timeout: float = QUICK_TIMEOUT) -> tuple[int, Any]:
         if known := self._trusted:

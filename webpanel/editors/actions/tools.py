@@ -39,6 +39,7 @@ class ToolCall(Arguments, frozen=True):
     arguments: dict[str, Any] = field(default_factory=dict)
     timeout: Annotated[float, Meta(ge=0.1, le=1800)] = 60
     confirm: bool = False
+    careful: bool = False  # `confirm` is also needed for what the call plainly saves, discards or deletes
     images: bool = False
     job: bool = True
     settle: bool = False  # also wait for a change of Play Mode that the tool has started
@@ -70,9 +71,10 @@ def call(editor: Editor, arguments: ToolCall) -> Job | dict[str, Any]:
     """Checks the arguments, then calls one tool at most once, as a job unless `job` is false."""
     toolbox, name = editor.link.bridge.get(Toolbox), arguments.name
     plan = _ask(editor, name, lambda: toolbox.plan(name, arguments.arguments), toolbox.lists_on_main_thread)
-    if plan.risk and not arguments.confirm:
+    risk = plan.risk or (plan.harm if arguments.careful else None)
+    if risk and not arguments.confirm:
         raise Refused(
-            f"{plan.risk}\nNothing was sent. Repeat the call with confirm to go ahead.", code="confirmation-required"
+            f"{risk}\nNothing was sent. Repeat the call with confirm to go ahead.", code="confirmation-required"
         )
 
     def send(job: Job | None) -> Any:
