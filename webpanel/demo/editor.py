@@ -182,6 +182,7 @@ class Editor:
         self.playing = self.paused = self.entering_play = self._keep_running = False
         self.game = Game(self.console, self.debugger.observe)
         self.debugger.end_play()
+        self.workshop.end_play()
         self._announce(playing=False)
         if self._covered_scene_tab:
             self._covered_scene_tab = False
