@@ -4,6 +4,8 @@ import threading
 from collections import deque
 from typing import Literal, NamedTuple
 
+from .settings import Settings
+
 Level = Literal["Log", "Warning", "Error"]
 
 
@@ -31,6 +33,14 @@ class Console:
         """A copy, oldest first."""
         with self._lock:
             return self._entries.copy()
+
+    def rows(self, settings: Settings, *, filtered: bool = True) -> list[Entry]:
+        """What the window lists, which is all that a bridge can read."""
+        rows = list(dict.fromkeys(self.entries())) if settings.console_collapse else self.entries()
+        hidden, search = settings.console_hides, settings.console_search.lower()
+        if filtered and (hidden or search):
+            return [row for row in rows if row.level not in hidden and search in row.message.lower()]
+        return rows
 
     def clear(self) -> list[Entry]:
         with self._lock:

@@ -23,7 +23,7 @@ class ClearParams(Params):
 def read(call: Call, params: LogParams) -> Result:
     if params.max_count < 0:
         raise ParameterError("MaxCount must not be negative.")
-    entries = call.editor.console.entries()
+    entries = call.editor.console.rows(call.editor.settings, filtered=False)
     wanted = params.log_type.capitalize()
     if wanted not in ("All", "Error", "Warning", "Log"):
         call.blame(f"LogType {params.log_type!r}, which acts as Log")

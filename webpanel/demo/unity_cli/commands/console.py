@@ -32,7 +32,7 @@ class ClearParams(Params):
 
 
 def read(call: Call, params: ReadParams) -> Result:
-    rows, now = call.editor.console.entries(), timestamp()
+    rows, now = call.editor.console.rows(call.editor.settings), timestamp()
     found: list[Entry] = []
     for row in reversed(rows):
         if len(found) >= params.count:

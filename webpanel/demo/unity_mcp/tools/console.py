@@ -25,10 +25,10 @@ def console_read_logs(call: Call, arguments: Read) -> Json:
     kinds = {arguments.type} if call.state.old_package else {kind.strip() for kind in arguments.type.split(",")}
     if kinds - {"all", "error", "warning", "log"}:
         raise ToolError(f"Unknown type '{arguments.type}'.")
-    entries = call.editor.console.entries()
+    entries = call.editor.console.rows(call.editor.settings)
     matching = [entry for entry in reversed(entries) if "all" in kinds or entry.level.lower() in kinds]
     logs, paging = page(matching, arguments, lambda entry: _row(entry, arguments.stack_trace))
-    counts = Counter(entry.level for entry in entries)
+    counts = _counts(call)
     return {
         "logs": logs,
         "stackTrace": arguments.stack_trace,
@@ -42,10 +42,10 @@ def console_read_logs(call: Call, arguments: Read) -> Json:
 
 
 def console_get_count(call: Call, arguments: Arguments) -> Json:
-    counts = Counter(entry.level for entry in call.editor.console.entries())
+    counts = _counts(call)
     return {
         "success": True,
-        "totalCount": counts.total(),
+        "totalCount": len(call.editor.console.rows(call.editor.settings)),
         "errorCount": counts["Error"],
         "warningCount": counts["Warning"],
         "logCount": counts["Log"] + call.state.hidden_logs,
@@ -59,8 +59,12 @@ def console_clear(call: Call, arguments: Arguments) -> Json:
     return {"success": True}
 
 
+def _counts(call: Call) -> Counter[str]:
+    return Counter(entry.level for entry in call.editor.console.rows(call.editor.settings, filtered=False))
+
+
 def _hidden(call: Call) -> Json:
-    count = call.state.hidden_logs
+    count = call.state.hidden_logs + _counts(call).total() - len(call.editor.console.rows(call.editor.settings))
     return {"hiddenByConsoleFilter": count, "note": f"The Console's filter hides {count} entries."} if count else {}
 
 
