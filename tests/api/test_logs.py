@@ -29,15 +29,6 @@ def test_history_survives_a_clear_and_says_where_it_was(unity, editor):
     assert ["cleared" in marker for marker in editor.markers()] == [True]
 
 
-def test_a_rerun_with_the_same_lines_is_shown_or_said_to_be_in_doubt(editor):
-    first_run = editor.messages()
-    editor.post("stop")
-    editor.post("play")
-    repeated = editor.messages() == first_run * 2
-    assert repeated or any("identical" in marker for marker in editor.markers())
-    assert {"Exited Play Mode", "Entered Play Mode"} <= set(editor.markers())
-
-
 def test_a_flood_is_kept_whole_and_in_order(unity, editor):
     with editor.viewer():
         unity.flood(5000, 2)

@@ -57,6 +57,7 @@ class Held(NamedTuple):
     page: LogPage
     counts: Counts
     until: float
+    outages: int  # a reload or a restart adds one
 
 
 class McpConsole:
@@ -64,17 +65,14 @@ class McpConsole:
         self.notice: str | None = None
         self._client = client
         self._held: Held | None = None
-        self._run: str | None = None
         self._snippet = ConsoleSnippet(
             lambda code: client.read("execute_code", {"code": code}, Returned, TIMEOUT).return_value
         )
 
     def state(self) -> ConsoleState:
-        found = self._snippet.state()
-        # Another run may log other lines in the same numbers.
-        if found.run != self._run:
-            self._run, self._held = found.run, None
-        return found
+        # Whoever asks suspects a clear, after which other lines can come in the same numbers.
+        self._held = None
+        return self._snippet.state()
 
     def newest(self, count: int) -> LogPage:
         held, count = self._held, max(1, count)
@@ -95,6 +93,7 @@ class McpConsole:
             time.monotonic() < held.until
             and len(held.page.lines) >= min(count, held.page.total)
             and self._client.read("console_get_count", {}, Counts) == held.counts
+            and held.outages == self._client.transport.outages
         )
 
     def _read(self, count: int) -> Held:
@@ -109,6 +108,7 @@ class McpConsole:
             LogPage(found.total, [line_of(row) for row in reversed(found.logs)], hidden),
             Counts(found.total, found.errors, found.warnings, hidden),
             now + max(RECHECK_SECONDS, min(30.0, (now - started) * RECHECK_COST_FACTOR)),
+            self._client.transport.outages,
         )
 
 

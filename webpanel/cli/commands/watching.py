@@ -37,7 +37,13 @@ def logs(session: Session, follow: bool, levels: tuple[str, ...], stacks: bool, 
     if raw and not follow:
         show(page)
         return
+    reported: list[str] = []
     while True:
+        shown = [entry["message"] for entry in page["entries"] if entry["level"] == "panel"]
+        for gap in page["gaps"]:
+            if gap not in reported + shown:
+                warn(gap)
+        reported = page["gaps"]
         if entries := page["entries"]:
             say("\n".join(_line(entry, stacks, raw) for entry in entries))
         if not follow:

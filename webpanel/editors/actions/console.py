@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from webpanel.bridges.capabilities import LogClearing
 from webpanel.bridges.errors import Forbidden
@@ -19,6 +20,7 @@ from webpanel.editors.sharing.links import Caller, Role
 from webpanel.editors.sources import Excerpt, excerpt
 
 GUEST_ROWS = 5000
+MAX_GAPS = 10
 
 
 class LogQuery(Filter, frozen=True):
@@ -48,9 +50,9 @@ def search_for(editor: Editor, caller: Caller, wanted: Filter) -> Search:
 
 @action("GET", "logs", Role.WATCH)
 def logs(editor: Editor, arguments: LogQuery, caller: Caller) -> dict[str, Any]:
-    """Log entries, oldest first: the next ones past `after`, or else the newest."""
+    """Log entries, oldest first: the next ones past `after`, or else the newest. `gaps` says what may be missing."""
     history = editor.console.history
-    unread = editor.console.catch_up_if_calm() if arguments.fresh else None
+    unread = editor.console.catch_up_if_calm(on_request=True) if arguments.fresh else None
     last = history.last_seq
     before = last + 1 if arguments.before is None else arguments.before
     limit = min(arguments.limit, GUEST_ROWS if caller.share else MAX_ENTRIES)
@@ -62,8 +64,15 @@ def logs(editor: Editor, arguments: LogQuery, caller: Caller) -> dict[str, Any]:
         limit,
         newest=arguments.after is None,
     )
+    after = max(arguments.after or 0, arguments.floor)
+    # A full page covers only as far as it reaches.
+    if len(entries) == limit and arguments.after is None:
+        after = (entries[0].first or entries[0].seq) - 1
+    elif len(entries) == limit:
+        before = entries[-1].seq + 1
     return {
         "entries": entries,
+        "gaps": list(dict.fromkeys(history.gaps(after, before)[-MAX_GAPS:] + editor.console.lasting_gaps)),
         "first_seq": history.first_seq,
         "last_seq": last,
         "history": history.id,
@@ -73,8 +82,9 @@ def logs(editor: Editor, arguments: LogQuery, caller: Caller) -> dict[str, Any]:
 
 @action("GET", "log-file", Role.WATCH)
 def log_file(editor: Editor, arguments: LogDownload, caller: Caller) -> Attachment:
-    """All matching entries, as text or JSON Lines."""
+    """All matching entries and the markers of gaps, as text or JSON Lines."""
     history = editor.console.history
+    arguments = replace(arguments, gaps=True)
     # Searched at once, so that a bad pattern fails before the download begins.
     entries = iter(list(matching(history, search_for(editor, caller, arguments), 0, history.last_seq + 1)))
     as_text = arguments.format == "text"

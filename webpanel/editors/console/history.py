@@ -32,6 +32,7 @@ class Entry(Struct, frozen=True, gc=False):
     text: str  # the message without its rich text tags
     size: int
     at: float  # time.monotonic() of receipt, for durations
+    is_gap: bool = False  # a marker that says that lines may be missing
 
 
 class History:
@@ -50,7 +51,10 @@ class History:
     def mark(self, message: str) -> None:
         self.add([("panel", message, "")])
 
-    def add(self, lines: Iterable[tuple[EntryLevel, str, str]]) -> None:
+    def mark_gap(self, message: str) -> None:
+        self.add([("panel", message, "")], is_gap=True)
+
+    def add(self, lines: Iterable[tuple[EntryLevel, str, str]], *, is_gap: bool = False) -> None:
         now, at = time.time(), time.monotonic()
         with self._lock:
             for level, whole, trace in lines:
@@ -59,7 +63,7 @@ class History:
                 stack, size = self._shared(_shortened(trace))
                 size += ENTRY_BYTES + sys.getsizeof(message) * (1 if text is message else 2)
                 seq = self.last_seq + 1
-                self._entries.append(Entry(seq, now, level, message, stack, text, size, at))
+                self._entries.append(Entry(seq, now, level, message, stack, text, size, at, is_gap))
                 self._seqs[level].append(seq)
                 self._bytes += size
                 self.last_seq = seq
@@ -76,6 +80,15 @@ class History:
         entries = self._entries
         first = entries[0].seq if entries else 1
         return entries[max(0, after + 1 - first) : max(0, before - first)]
+
+    def gaps(self, after: int, before: int) -> list[str]:
+        """Each kind of gap between two seqs."""
+        entries, seqs = self._entries, self._seqs["panel"]
+        first = entries[0].seq if entries else 1
+        low, high = max(after, first - 1), min(before - 1, first + len(entries) - 1)
+        markers = (entries[seq - first] for seq in seqs[bisect_right(seqs, low) : bisect_right(seqs, high)])
+        found = [f"Gap: {first - 1 - after:,} older lines are no longer kept."] if after < first - 1 else []
+        return found + list(dict.fromkeys(entry.message for entry in markers if entry.is_gap))
 
     def counts(self, after: int) -> dict[EntryLevel, int]:
         return {level: len(seqs) - bisect_right(seqs, after) for level, seqs in self._seqs.items()}

@@ -24,6 +24,7 @@ class Filter(Struct, frozen=True, forbid_unknown_fields=True):
     stacks: bool = False  # search stack traces too
     levels: frozenset[EntryLevel] = frozenset()  # all, when empty
     collapse: bool = False
+    gaps: bool = False  # keep the markers of gaps, whatever the search and the levels
     floor: Seq = 0  # where the viewer cleared their view
 
 
@@ -48,15 +49,16 @@ def matching(history: History, search: Search, after: int, before: int, *, backw
     wanted = search.filter
     span = history.between(max(after, wanted.floor), before)
     entries = reversed(span) if backwards else iter(span)
+    gaps = wanted.gaps
     if wanted.levels:
-        entries = (entry for entry in entries if entry.level in wanted.levels)
+        entries = (entry for entry in entries if entry.level in wanted.levels or (gaps and entry.is_gap))
     if not wanted.q:
         return entries
     found = _pattern_test(wanted.q) if wanted.regex else _text_test(wanted.q, search.hide)
     if wanted.stacks:
         found_in_stack = lru_cache(4096)(found)
-        return (entry for entry in entries if found(entry.text) or found_in_stack(entry.stack))
-    return (entry for entry in entries if found(entry.text))
+        return (entry for entry in entries if found(entry.text) or found_in_stack(entry.stack) or (gaps and entry.is_gap))
+    return (entry for entry in entries if found(entry.text) or (gaps and entry.is_gap))
 
 
 def rows(history: History, search: Search, after: int, before: int, limit: int, *, newest: bool) -> list[Row]:
