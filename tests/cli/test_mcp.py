@@ -2,16 +2,22 @@
 
 import json
 import os
+import signal
 import subprocess
+import sys
 import time
 import zipfile
-from contextlib import closing
+from contextlib import closing, nullcontext
+
+import pytest
 
 from tests.support.mcp_client import mcp_agent
 from tests.support.panel import COMMAND, Panel, environment
 from tests.support.waiting import eventually
 from webpanel.cli import direct
 from webpanel.cli.session import Session
+
+HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}}
 
 
 def test_it_starts_before_unity_stays_pinned_and_takes_to_a_panel_that_starts(sandbox, open_unity):
@@ -73,8 +79,33 @@ def test_an_agent_that_leaves_before_its_answer_causes_no_traceback(sandbox):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*COMMAND, "mcp"], cwd=sandbox, env=environment(sandbox), **pipes) as server:
         server.stdout.close()
-        hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}}
-        server.stdin.write(json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}).encode())
+        server.stdin.write(json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": HELLO}).encode())
         server.stdin.write(b"\n")
         server.stdin.close()
         assert server.stderr.read() == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
+@pytest.mark.parametrize(("name", "has_panel"), [("SIGTERM", True), ("SIGHUP", False), ("SIGINT", False)])
+def test_a_signal_releases_the_agents_keys_and_ends_it(sandbox, unity, name, has_panel):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [*COMMAND, "mcp", "--project", str(unity.project)]
+    press = {"name": "input", "arguments": {"kind": "key", "code": "KeyW", "action": "down"}}
+    number = getattr(signal, name)
+    with (
+        Panel(sandbox) if has_panel else nullcontext(),
+        subprocess.Popen(
+            command, env=environment(sandbox), preexec_fn=lambda: signal.signal(number, signal.SIG_DFL), **pipes
+        ) as server,
+    ):
+        for message in (
+            {"id": 1, "method": "initialize", "params": HELLO},
+            {"method": "notifications/initialized"},
+            {"id": 2, "method": "tools/call", "params": press},
+        ):
+            server.stdin.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+            server.stdin.flush()
+        eventually(lambda: unity.state()["held_keys"], 60)
+        server.send_signal(number)
+        assert server.wait(30) == 128 + number
+        assert unity.state()["held_keys"] == [] and server.stderr.read() == b""

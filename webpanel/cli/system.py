@@ -1,11 +1,28 @@
 """What each system needs before a command runs."""
 
+import signal
 import sys
+from collections.abc import Callable
+
+
+def on_stop(stop: Callable[[int], object] | None) -> None:
+    """Calls `stop` with the first signal that asks the process to end. None ignores them all."""
+
+    def handle(number: int, frame: object) -> None:
+        # A second Ctrl+C must not cut the releasing of held keys short.
+        on_stop(None)
+        if stop:
+            stop(number)
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        # nohup asks for SIGHUP to be ignored.
+        if hasattr(signal, name) and (name != "SIGHUP" or signal.getsignal(getattr(signal, name)) != signal.SIG_IGN):
+            signal.signal(getattr(signal, name), handle if stop else signal.SIG_IGN)
+
 
 if sys.platform == "win32":
     import ctypes
     import io
-    import signal
     import time
 
     CTRL_CLOSE_EVENT = 2

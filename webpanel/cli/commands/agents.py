@@ -38,8 +38,7 @@ def mcp(project: str | None) -> None:
         raise Failure(NEEDS_EXTRA)
     from webpanel.cli.mcp.server import serve
 
-    with closing(Session(project, "mcp")) as session:
-        serve(session)
+    serve(Session(project, "mcp"))
 
 
 @click.command(epilog=listed(("setup", "setup --agent codex --project MyGame")))

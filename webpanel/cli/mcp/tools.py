@@ -136,7 +136,7 @@ def input(session: Session, given: Json) -> Any:
     """Sends the running game one input, and says what it hit. x and y are fractions of the picture from its top left.
     By kind: click (x, y, button?), long_press and tap (x, y, seconds?), drag and swipe (x, y, to_x, to_y),
     pinch (x, y, start, end), scroll and look (dx, dy), text (text), key (code: a KeyboardEvent.code such as KeyW or
-    Space; action?: press, down or up), release (lets go of all that is held). Not every bridge has every kind."""
+    Space; action?: press, down or up), release (lets go of all that you hold). Not every bridge has every kind."""
     return session.post("input", **given)
 
 
