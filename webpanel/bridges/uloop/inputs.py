@@ -1,6 +1,15 @@
-"""What the replies of the input tools share."""
+"""What the input tools share."""
 
+from typing import Any
+
+from webpanel.bridges.errors import Refused, Unsupported
 from webpanel.bridges.uloop import wire
+from webpanel.bridges.uloop.client import Client, R
+
+NO_INPUT_SYSTEM = (
+    "Keys and the mouse device need Unity's Input System, so clicks reach only UI. Install com.unity.inputsystem, "
+    "and enable it under Active Input Handling in Player Settings."
+)
 
 
 class InputResult(wire.Result):
@@ -14,3 +23,13 @@ class InputResult(wire.Result):
             return None
         missed = " before the game saw this input" if self.press_delivered_to_game is False else ""
         return f"Paused at {self.pause_point_id.rpartition('/')[2]}{missed}."
+
+
+def call_device(client: Client, tool: str, params: dict[str, Any], shape: type[R]) -> R:
+    """uloop lists these tools in a project without the Input System too, and fails each call."""
+    try:
+        return client.call(tool, params, shape)
+    except Refused as refusal:
+        if "requires the Input System package" in str(refusal):
+            raise Unsupported(NO_INPUT_SYSTEM) from refusal
+        raise

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from webpanel.bridges.errors import BadInput
+from webpanel.bridges.errors import BadInput, Refused
 from webpanel.bridges.keys import KEYS
 from webpanel.bridges.model import Delivery, KeyAction
 from webpanel.bridges.uloop.client import Client
-from webpanel.bridges.uloop.inputs import InputResult
+from webpanel.bridges.uloop.inputs import InputResult, call_device
 
 TOOL = "simulate-keyboard"
 ACTIONS = {"down": "KeyDown", "up": "KeyUp", "press": "Press"}
@@ -29,10 +29,19 @@ class UloopKeyboard:
             )
 
     def key(self, code: str, action: KeyAction) -> Delivery:
-        result = self.client.call(TOOL, {"Action": ACTIONS[action], "Key": KEYS[code]}, KeyResult)
+        try:
+            result = call_device(self.client, TOOL, {"Action": ACTIONS[action], "Key": KEYS[code]}, KeyResult)
+        except Refused as refusal:
+            if "already held" in str(refusal):
+                raise Refused(f"{KEYS[code]} is already held down. Release it first.", code="key-held") from refusal
+            raise
         if result.interruption:
             return Delivery(warning=result.interruption)
         if action != "up" and result.press_edge_observed is False:
             missed = result.warning or "The game did not see this key press."
             return Delivery(warning=f"{missed} Click Unity's window once, or stop and press Play here.")
         return Delivery(warning=result.warning or None)
+
+    def force_up(self, code: str) -> None:
+        """A paused game takes no KeyUp."""
+        call_device(self.client, TOOL, {"Action": "ReleaseAll"}, KeyResult)

@@ -6,7 +6,7 @@ from typing import Any
 from webpanel.bridges.input_settings import wheel_notch
 from webpanel.bridges.model import Button, Delivery, DragPhase, Hit, Spot
 from webpanel.bridges.uloop.client import Client
-from webpanel.bridges.uloop.inputs import InputResult
+from webpanel.bridges.uloop.inputs import InputResult, call_device
 
 MOUSE = "simulate-mouse-input"
 UI = "simulate-mouse-ui"
@@ -58,7 +58,7 @@ class UloopMouse:
         return Hit("collider", path, result.hit_layer_name, result.distance)
 
     def _call(self, params: dict[str, Any]) -> PointerResult:
-        return self.client.call(MOUSE, params, PointerResult)
+        return call_device(self.client, MOUSE, params, PointerResult)
 
 
 @dataclass

@@ -36,14 +36,17 @@ class CliKeyboard:
         if action == "up":
             self._release(key)
         elif action == "down":
-            self._make_way(key)
+            self._make_way(key, action)
             with self._held.pressing(key):
                 self._send(action="press", key=key)
         else:
-            self._make_way(key)
+            self._make_way(key, action)
             self._send(action="press", key=key, holdSeconds=TAP_SECONDS)
             self._tapped_at[key] = time.monotonic()
         return Delivery()
+
+    def force_up(self, code: str) -> None:
+        self._release(KEYS[code])
 
     def type_text(self, text: str) -> Delivery:
         try:
@@ -55,14 +58,17 @@ class CliKeyboard:
                 raise no_field from None
             return Delivery(warning=f"{no_field} The text went only to scripts that use Keyboard.onTextInput.")
 
-    def _make_way(self, key: str) -> None:
+    def _make_way(self, key: str, action: KeyAction) -> None:
         """The bridge reports success for pressing a key that is down, and does nothing."""
         devices = read_devices(self._client)
         if not devices.is_down(key):
-            self._held.discard(key)
+            # The bridge's own list of keys outlives Play Mode, which resets the device.
+            with preparing():
+                self._release(key)
             self._tapped_at.pop(key, None)
+        elif key in self._held and action == "down":
+            raise Refused(f"{key} is already held down. Release it first.", code="key-held")
         elif key in self._held:
-            # It outlives Play Mode in the bridge.
             with preparing():
                 self._release(key)
         elif key not in self._tapped_at or not devices.scheduled_release_count:

@@ -42,6 +42,13 @@ def disable_tools(root: Path, names: tuple[str, ...]) -> None:
     _write(root / TOOL_SETTINGS, {"disabledTools": names})
 
 
+def lock_packages(root: Path, *, input_system: bool) -> None:
+    listed = {name: {"version": version} for name, version in project.PACKAGES.items()}
+    if not input_system:
+        del listed["com.unity.inputsystem"]
+    _write(root / "Packages/packages-lock.json", {"dependencies": listed})
+
+
 def timestamp() -> str:
     now = datetime.now()
     return f"{now:%Y%m%d_%H%M%S}_{now.microsecond // 1000:03}"

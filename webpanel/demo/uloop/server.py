@@ -42,6 +42,8 @@ class UloopServer:
     def configured(self, changes: dict[str, Any]) -> None:
         if "disabled_tools" in changes:
             files.disable_tools(self._editor.root, self._editor.settings.disabled_tools)
+        if "input_system" in changes:
+            files.lock_packages(self._editor.root, input_system=self._editor.settings.input_system)
         if changes.keys() & {"disabled_tools", "missing_tools", "saves_on_play"}:
             self._publish_catalog()
 

@@ -37,6 +37,7 @@ class Domain:
         self.evaluations: dict[str, tuple[str, Result]] = {}
         self.video: tuple[str, Result, Recording] | None = None
         self.pending_releases = 0
+        self.pressed_keys: set[str] = set()  # its own list, which outlives the device's state when Play Mode ends
 
     def log(self, message: str) -> None:
         self.editor.console.log(f"[unity-cli-bridge] {message}")

@@ -20,6 +20,7 @@ from webpanel.editors.input.journal import Journal
 from webpanel.editors.link import Link
 from webpanel.editors.overlay import Overlay
 from webpanel.editors.picture import Picture
+from webpanel.editors.scheduler import surviving
 from webpanel.editors.state import Snapshot
 
 DROP_SECONDS = 2.0
@@ -104,15 +105,22 @@ class Driver:
                 self._changed.notify()
 
     def _run(self) -> None:
-        while order := self._next():
-            try:
-                order.receipt.set_result(order.context.run(self._perform, order))
-            except Exception as error:
-                order.receipt.set_exception(error)
+        while not self._closing:
+            with surviving("Sending input"):
+                if order := self._next():
+                    self._answer(order)
         self._holds.let_go_of_all()
         deadline = time.monotonic() + DROP_SECONDS
         while not self._holds.settle() and time.monotonic() < deadline:
             time.sleep(0.05)
+
+    def _answer(self, order: Order) -> None:
+        try:
+            receipt = order.context.run(self._perform, order)
+        except Exception as error:
+            order.receipt.set_exception(error)
+        else:
+            order.receipt.set_result(receipt)
 
     def _next(self) -> Order | None:
         while not self._closing:

@@ -35,6 +35,7 @@ from webpanel.editors.picture import Picture
 
 # The ground and the sky lie behind all UI, and are not what anyone aims at.
 BACKDROP_AREA = 0.1
+NO_UI = "There is no UI at that point."
 
 
 @dataclass
@@ -54,9 +55,6 @@ class Hands:
                 return self._let_go(None)
             case Key(action="up"):
                 return self._let_go(given.code)
-            case Key(action="down") if hold := self.holds.held.get(given.code):
-                hold.holders.add(self.holder)
-                return Receipt()
             case Drag(to_x=float(x), to_y=float(y)):
                 return self._whole_drag(Drag(x=given.x, y=given.y, frame=given.frame, phase="start"), x, y)
             case Drag(phase="end"):
@@ -78,7 +76,9 @@ class Hands:
                 at = self._drag_to(given)
                 receipt = Receipt("ui", Point(*at.pixel), warning=bridge.get(Dragging).drag("move", at).warning)
             case Key():
-                receipt = self._key(given)
+                if (pressed := self._key(given)) is None:
+                    return Receipt()
+                receipt = pressed
             case Text():
                 receipt = Receipt(warning=bridge.get(Typing).type_text(given.text).warning)
             case Tap() | Swipe() | Pinch():
@@ -102,14 +102,22 @@ class Hands:
         if on_ui:
             sent = bridge.get(UiPointer).click(at, press.button, seconds)
             if sent.hit or only_ui:
-                missed = f"There is no UI at that point. {self.link.lacks(Mouse) or ''}".strip()
+                missed = f"{NO_UI} {self.link.lacks(Mouse) or ''}".strip()
                 warning = sent.warning or (self._covered(at) if sent.hit else missed)
                 return Receipt("ui", Point(*at.pixel), sent.hit, warning=warning)
             # The corner of a round button, or UI that has gone: nothing got the click, so the game still can.
         with self._aiming():
             estimated = aim.would_delay()
             hit = self.overlay.outlined(at) if estimated else aim.collider()
-        sent = bridge.get(Mouse).click(at, press.button, seconds)
+        try:
+            sent = bridge.get(Mouse).click(at, press.button, seconds)
+        except errors.Unsupported as reason:
+            # Some bridges learn only now that there is no mouse device. Nothing was clicked.
+            if press.route != "auto":
+                raise
+            sent = bridge.get(UiPointer).click(at, press.button, seconds)
+            warning = sent.warning or (None if sent.hit else f"{NO_UI} {reason}")
+            return Receipt("ui", Point(*at.pixel), sent.hit, warning=warning)
         return Receipt("device", Point(*at.pixel), hit.path if hit else None, estimated, sent.warning)
 
     def _touch(self, gesture: Tap | Swipe | Pinch) -> Receipt:
@@ -177,11 +185,18 @@ class Hands:
         hold.release, hold.ending = lambda: pointer.drag("end", at), replace(drag, phase="end")
         return at
 
-    def _key(self, key: Key) -> Receipt:
+    def _key(self, key: Key) -> Receipt | None:
+        """None for a key that the panel holds already. Only Unity can say so: the game may have restarted unseen."""
         keyboard = self.link.bridge.get(Keyboard)
         hold = Hold(lambda: keyboard.key(key.code, "up"), Key(key.code, "up"), {self.holder})
-        with self.holds.taking(key.code, hold) if key.action == "down" else nullcontext():
-            return Receipt(warning=keyboard.key(key.code, key.action).warning)
+        try:
+            with self.holds.taking(key.code, hold) if key.action == "down" else nullcontext():
+                return Receipt(warning=keyboard.key(key.code, key.action).warning)
+        except errors.Refused as refusal:
+            if refusal.code != "key-held" or key.action != "down" or key.code not in self.holds.held:
+                raise
+        self.holds.held[key.code].holders.add(self.holder)
+        return None
 
     def _let_go(self, name: str | None) -> Receipt:
         self.holds.let_go(self.holder, name)

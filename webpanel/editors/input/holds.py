@@ -1,5 +1,6 @@
 """The keys and the drag that the panel holds down, and for whom. Other clients' keys are never touched."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ DRAG = "the drag"
 # A few game frames, so that a game that polls its keys sees the shortest tap.
 SHORTEST_HOLD = 0.05
 
+log = logging.getLogger(__name__)
+
 
 @dataclass
 class Hold:
@@ -25,6 +28,7 @@ class Hold:
     geometry: Geometry | None = None  # of the picture that a drag began on
     since: float = 0.0
     refusals: int = 0  # of its release
+    has_failed: bool = False  # in a way that nothing expects
 
 
 class Holds:
@@ -43,9 +47,11 @@ class Holds:
         """Wraps the press."""
         try:
             yield
-        except (errors.OutcomeUnknown, errors.BadReply):
+        except (errors.NeverRan, errors.Refused, errors.BadInput):
+            raise
+        except Exception:
             # It may be down, and releasing what is not held does no harm.
-            self.held[name] = hold
+            self.held.setdefault(name, hold).holders |= hold.holders
             raise
         hold.since = time.monotonic()
         self.held[name] = hold
@@ -54,7 +60,7 @@ class Holds:
         """A holder is "<person>/<tab>". Without the tab, it stands for all of that person's."""
         for held, hold in self.held.items():
             if name in (None, held):
-                hold.holders -= {other for other in hold.holders if other.startswith(holder)}
+                hold.holders -= {other for other in hold.holders if holder in (other, f"{other.partition('/')[0]}/")}
 
     def let_go_of_all(self) -> None:
         for hold in self.held.values():
@@ -66,10 +72,16 @@ class Holds:
             hold = self.held[name]
             time.sleep(max(0.0, hold.since + SHORTEST_HOLD - time.monotonic()))
             started = time.time()
-            if not self._released(name, hold):
+            try:
+                if not self._released(name, hold):
+                    return False
+            except Exception:
+                if not hold.has_failed:
+                    log.exception("Releasing %s failed, and will be tried again", name)
+                hold.has_failed = True
                 return False
-            self._journal.note(started, hold.ending)
             del self.held[name]
+            self._journal.note(started, hold.ending)
         return True
 
     def _released(self, name: str, hold: Hold) -> bool:

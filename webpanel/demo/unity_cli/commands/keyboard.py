@@ -26,7 +26,7 @@ def _step(call: Call, params: KeyboardParams) -> None:
             if params.action == "press":
                 _press(call, key, params.hold_seconds)
             else:
-                call.editor.game.held_keys.discard(key)
+                _release(call, key)
         case "combo":
             if not params.keys:
                 raise RefusedError("keys is required")
@@ -34,7 +34,7 @@ def _step(call: Call, params: KeyboardParams) -> None:
                 if params.hold_seconds > 0:
                     _press(call, key, params.hold_seconds)
                 else:  # Down and up again before the game's next frame.
-                    call.editor.game.held_keys.discard(key)
+                    _release(call, key)
         case "type":
             if not params.text:
                 raise RefusedError("text is required")
@@ -52,11 +52,17 @@ def _key(call: Call, name: str) -> str | None:
 
 def _press(call: Call, key: str, seconds: float) -> None:
     game = call.editor.game
-    if key in game.held_keys:
+    if key in call.domain.pressed_keys:
         return
+    call.domain.pressed_keys.add(key)
     call.domain.log(f"Key {key} pressed")
     game.held_keys.add(key)
     if call.domain.devices.observed:
         game.key_pressed(key)
     if seconds > 0:
-        release_later(call, seconds, lambda: game.held_keys.discard(key))
+        release_later(call, seconds, lambda: _release(call, key))
+
+
+def _release(call: Call, key: str) -> None:
+    call.domain.pressed_keys.discard(key)
+    call.editor.game.held_keys.discard(key)
