@@ -98,7 +98,8 @@ def play_control(session: Session, given: Json) -> Any:
 )
 def logs(session: Session, given: Json) -> Any:
     """Console lines, oldest first: the newest 50, or those since the cursor that the last call returned. q searches
-    them. The level `panel` marks inputs, reloads and gaps. Errors come with their stack traces."""
+    them. The level `panel` marks inputs, reloads and gaps. Errors come with their stack traces. `gaps` says what
+    may be missing, whatever the filter."""
     history, _, seq = given.pop("cursor", "").partition(":")
     query = {"limit": 50, **given}
     page = session.get("logs", **query, after=int(seq[:18]) if seq.isdecimal() else None)
@@ -111,7 +112,8 @@ def logs(session: Session, given: Json) -> Any:
         {"level": it["level"], "message": it["message"], **({"stack": it["stack"]} if it["level"] == "error" else {})}
         for it in entries
     ]
-    return {"entries": lines, "cursor": f"{page['history']}:{last}", "more": last < page["last_seq"], "note": note}
+    cursor = f"{page['history']}:{last}"
+    return {"entries": lines, "gaps": page["gaps"], "cursor": cursor, "more": last < page["last_seq"], "note": note}
 
 
 @tool({}, read_only=True)
