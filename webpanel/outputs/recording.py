@@ -15,6 +15,7 @@ from webpanel.bridges import inputs
 from webpanel.bridges.errors import BadInput
 from webpanel.bridges.keys import KEYS
 from webpanel.bridges.model import Geometry
+from webpanel.outputs.versions import refuse_newer
 
 FPS = 60
 MAX_SECONDS = 300
@@ -89,6 +90,7 @@ def read(path: Path) -> Recording:
 
 def parse(data: bytes) -> Recording:
     """Checks all of it, so that a replay never stops half-way at a bad event."""
+    refuse_newer(data, "This input recording", "metadata", "webpanel")
     if len(data) > MAX_BYTES:
         raise _malformed(f"it is over {MAX_BYTES >> 20} MiB")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
