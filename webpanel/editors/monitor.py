@@ -64,7 +64,8 @@ class Monitor:
     def refresh(self, max_age: float = 0.0, *, exact: bool = True) -> float:
         """Asks for a poll without waiting for it. Unless `exact`, it costs the main thread nothing extra."""
         with self._polled:
-            moment = time.monotonic() - max_age
+            # An exact answer never contradicts a reply that came before it, such as "Paused at…".
+            moment = max(time.monotonic() - max_age, self._scheduler.acted_at if exact else -math.inf)
             if self._polled_at < moment or (exact and self._flags_at < moment):
                 self._wanted_after = max(self._wanted_after, moment)
                 self._flags_wanted_after = max(self._flags_wanted_after, moment if exact else -math.inf)
@@ -149,6 +150,8 @@ class Monitor:
         tool = status.tool if foreign or not turn else turn.label
         whole = replace(outcome, tool=tool, stalled_seconds=stalled, dialog=status.dialog, pid=status.pid)
         found = self._derive(whole, foreign=foreign)
+        if probe.answer and not may_ask:
+            found = replace(found, as_of=probe.answer.unix_time)
         is_stale = exact and (probe.answer is None or probe.answer.answered_at < started)
         return replace(found, ticking=False) if is_stale else found
 

@@ -22,6 +22,7 @@ class Answer(NamedTuple):
     answered_at: float
     bridge: Bridge
     outcome: Status | Failure
+    unix_time: float
 
 
 class Probe:
@@ -47,11 +48,11 @@ class Probe:
             with self._scheduler.turn(rank, BACKGROUND, started + TURN_SECONDS):
                 started = time.monotonic()
                 status = bridge.get(PlayControl).report()
-            self.answer = Answer(time.monotonic(), bridge, status)
+            self.answer = Answer(time.monotonic(), bridge, status, time.time())
             rest = min(LONGEST_REST, max(SHORTEST_REST, (time.monotonic() - started) * 15))
         except Failure as failure:
             # Not getting a turn says nothing new about the Editor.
             if not isinstance(failure, Busy) or failure.status:
-                self.answer = Answer(time.monotonic(), bridge, failure)
+                self.answer = Answer(time.monotonic(), bridge, failure, time.time())
             rest = SHORTEST_REST
         self.due_at = started + rest * jitter(rest)

@@ -28,6 +28,7 @@ class Snapshot(Struct, frozen=True):
     epoch: int = 0  # rises when the Editor comes back, when Play Mode starts or ends, and with another bridge
     bridge: str = ""
     dialog: Dialog | None = None
+    as_of: float | None = None  # while `playing` and `paused` are not followed: when they were read, in Unix time
     rival: str | None = None  # the tool that another client is running
 
     @property
