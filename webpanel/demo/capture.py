@@ -27,6 +27,17 @@ def capture(editor: Editor, size: Size) -> bytes:
     return encode(render(editor.game, size))
 
 
+def camera(editor: Editor, size: Size) -> bytes:
+    """One camera drawn off screen, which needs no Game tab. It has no overlay UI, and keeps its alpha."""
+    if editor.settings.canned:
+        return capture(editor, size)
+    image = render(editor.game, size, hud=False)
+    if editor.settings.transparent:
+        image = image.convert("RGBA")
+        image.putalpha(0)
+    return encode(image)
+
+
 @lru_cache(maxsize=4)
 def _canned(kind: str, size: Size) -> Iterator[bytes]:
     """A few different pictures in turn. Noise makes them as costly to move and decode as a textured 3D scene."""

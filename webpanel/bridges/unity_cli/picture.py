@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from webpanel.bridges import pixels
 from webpanel.bridges.errors import BadReply, OutcomeUnknown, Refused
 from webpanel.bridges.model import Capture, Geometry
 from webpanel.bridges.paths import canonical, path_of
@@ -39,6 +40,8 @@ class FindResult(wire.Shape):
 
 
 class CliCamera:
+    needs_game_tab = False
+
     def __init__(self, client: Client, surveyed: Callable[[], Geometry | None]) -> None:
         """`surveyed` gives the Game view's size as something else last saw it."""
         self._client, self._surveyed = client, surveyed
@@ -70,7 +73,7 @@ class CliCamera:
         self.game_size = self._size = scaled or Geometry(shot.width, shot.height)
         if size is None:
             self._measured_at = time.monotonic()
-        return Capture(shot.base64_data, shot.width, shot.height, self._size)
+        return Capture(pixels.opaque(shot.base64_data), shot.width, shot.height, self._size)
 
     def _known_size(self) -> Geometry | None:
         surveyed = self._surveyed()

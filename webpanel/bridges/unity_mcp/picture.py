@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from webpanel.bridges import pixels
 from webpanel.bridges.errors import Unsupported
 from webpanel.bridges.model import Capture, Geometry, WindowMatch
 from webpanel.bridges.unity_mcp import wire
@@ -38,6 +39,8 @@ class Cameras(wire.Shape):
 
 
 class McpPicture:
+    needs_game_tab = False
+
     def __init__(self, client: Client) -> None:
         self._client = client
         self._game: Geometry | None = None
@@ -85,6 +88,7 @@ class McpPicture:
         shot = wire.shaped(reply, Shot)
         if not shot.image.startswith(b"\x89PNG"):
             raise wire.unreadable("it holds no picture")
+        shot.image = pixels.opaque(shot.image)
         return shot
 
 

@@ -92,10 +92,8 @@ def _use_camera(call: Call, mode: str) -> None:
 
 def _picture(call: Call, size: Size, *, composite: bool) -> bytes:
     editor = call.editor
-    if editor.settings.canned:
-        return pictures.capture(editor, size)
-    if not composite:
-        return pictures.encode(render(editor.game, size, hud=False))
+    if editor.settings.canned or not composite:
+        return pictures.camera(editor, size)
     # The finished frame is stretched, where a camera would be reframed.
     width, height = editor.screen_size
     framed = size[0], max(1, round(size[0] * height / width))

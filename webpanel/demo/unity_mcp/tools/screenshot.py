@@ -4,9 +4,8 @@ import base64
 import time
 
 from ... import project
-from ...capture import capture, encode
+from ...capture import camera
 from ...game.geometry import Size
-from ...game.picture import render
 from ..call import Arguments, Call, Tool
 from ..objects import resolve
 from ..wire import Json, ToolError
@@ -39,7 +38,7 @@ def capture_screenshot(call: Call, arguments: Capture) -> Json:
         raise ToolError(f"'{arguments.camera}' is not a camera for this view.")
     size = _size(editor.screen_size if view == "game" else SCENE_VIEW, arguments)
     ready = time.monotonic() + editor.settings.capture_cost
-    png = capture(editor, size) if editor.settings.canned else encode(render(editor.game, size, hud=False))
+    png = camera(editor, size)
     call.turn.sleep(ready - time.monotonic())
     result: Json = {"view": view, "width": size[0], "height": size[1], "bytes": len(png)}
     if view == "game":
