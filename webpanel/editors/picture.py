@@ -4,16 +4,18 @@ import math
 import threading
 import time
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec import Struct
 
-from webpanel.bridges.capabilities import Camera
 from webpanel.bridges.errors import Refused
+from webpanel.bridges.game_tab import NotDrawn
 from webpanel.bridges.model import Capture, Geometry
 from webpanel.editors.attention import Signal
 from webpanel.editors.budget import Rank
 from webpanel.editors.chore import Chore
+from webpanel.editors.game_tab import GameTabWatcher
 from webpanel.editors.link import Link
 from webpanel.editors.scheduler import Due
 
@@ -48,6 +50,8 @@ class Picture(Chore):
         super().__init__(link)
         self.latest: Frame | None = None
         self.changed = Signal()
+        self.captured = Signal()  # after every capture, also one that equals the last
+        self.tab = GameTabWatcher(link)
         self.moved_at = -math.inf
         self._viewers: dict[object, Viewer] = {}
         self._geometries: deque[tuple[int, Geometry]] = deque(maxlen=256)
@@ -104,6 +108,8 @@ class Picture(Chore):
         intervals = [viewer.interval for viewer in self.viewers if viewer.has_room]
         if not snapshot.playing or not intervals:
             return None
+        if self.tab.stops_picture:
+            return Due(Rank.SPARE, self.tab.capture_at)
         if self._urgent:
             return Due(Rank.ECHO, -math.inf)
         quiet = self.still_for > 2 * STILL_SECONDS
@@ -125,14 +131,17 @@ class Picture(Chore):
         game = self.latest.capture.geometry if self.latest else Geometry(1920, 1080)
         fits = (min(viewer.width / game.width, viewer.height / game.height) for viewer in self.viewers)
         scale = min(1.0, max(fits, default=0.1)) * (self._shrink if moving else 1.0)
-        self._capture(math.ceil(scale * 1000) / 1000)
+        # The tab's watcher says so, and knows when to try again.
+        with suppress(NotDrawn):
+            self._capture(math.ceil(scale * 1000) / 1000)
 
     def _capture(self, scale: float) -> Capture:
         started = time.monotonic()
-        capture = self.link.bridge.get(Camera).capture(scale)
+        capture = self.tab.capture(scale)
         before = self.latest
         if before and capture == before.capture:
             self._is_still = True
+            self.captured.fire()
             return capture
         number = before.id + 1 if before else 1
         if not before or capture.geometry != before.capture.geometry:
@@ -142,4 +151,5 @@ class Picture(Chore):
             self.moved_at, self._is_still = started, False
         self.latest = Frame(number, capture, started, time.monotonic() - started)
         self.changed.fire()
+        self.captured.fire()
         return capture

@@ -3,12 +3,13 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from webpanel.bridges import errors
 from webpanel.bridges.capabilities import PlayControl
 from webpanel.bridges.model import PlayCommand
+from webpanel.editors.game_tab import GameTabWatcher
 from webpanel.editors.link import PATIENCE, Link, obstacle
 from webpanel.editors.state import Snapshot
 from webpanel.editors.stopwatch import spending
@@ -38,8 +39,8 @@ class Timing(NamedTuple):
 
 
 class PlayMode:
-    def __init__(self, link: Link, before_play: Callable[[], None]) -> None:
-        self._link, self._before_play = link, before_play
+    def __init__(self, link: Link, before_play: Callable[[], None], tab: GameTabWatcher | None = None) -> None:
+        self._link, self._before_play, self._tab = link, before_play, tab
         self._lock = threading.Lock()
         self._under_way: PlayCommand = "play"
         self._paused_here = False
@@ -76,17 +77,30 @@ class PlayMode:
             link.bridge.get(PlayControl).send(command, may_save=may_save)
             return True
 
-        try:
-            if not link.ask(command.title(), send):
-                link.monitor.fresh()
-                return False
-        except (errors.OutcomeUnknown, errors.BadReply):
-            # Status cannot tell whether a step was taken.
-            if command == "step":
-                raise
-        self.confirm(command, timing._replace(timeout=deadline - time.monotonic()))
+        with self._tab.starting_play() if self._tab and command == "play" else nullcontext():
+            try:
+                if not self._ask_after_own_call(command.title(), send, deadline):
+                    link.monitor.fresh()
+                    return False
+            except (errors.OutcomeUnknown, errors.BadReply):
+                # Status cannot tell whether a step was taken.
+                if command == "step":
+                    raise
+            self.confirm(command, timing._replace(timeout=deadline - time.monotonic()))
         self._paused_here |= command in ("pause", "step") and not before.paused
         return True
+
+    def _ask_after_own_call(self, label: str, send: Callable[[], bool], deadline: float) -> bool:
+        """Waits out a slow call of the panel's own, such as a capture. Jobs and other clients may never end."""
+        scheduler = self._link.scheduler
+        while True:
+            ahead = scheduler.current
+            try:
+                return self._link.ask(label, send)
+            except (errors.Busy, errors.Stalled):
+                is_ours = (ahead or scheduler.current) and not (scheduler.occupant or self._link.monitor.snapshot.rival)
+                if not is_ours or time.monotonic() >= deadline:
+                    raise
 
     def _is_needed(self, command: PlayCommand, now: Snapshot, is_guest: bool) -> bool:
         if command != "step" and GOALS[command](now):
@@ -107,13 +121,15 @@ class PlayMode:
         return Snapshot("ready", playing=status.playing, paused=status.playing and status.paused)
 
     def confirm(self, command: PlayCommand, timing: Timing) -> None:
-        sent = time.time()
+        unsettled_at = time.monotonic()
 
         def reached(now: Snapshot) -> bool:
             return now.answering and GOALS[command](now)
 
         def hopeless(now: Snapshot) -> bool:
-            return now.state == "not-running" or (now.calm and time.time() - max(sent, now.since) > UNCHANGED_SECONDS)
+            nonlocal unsettled_at
+            unsettled_at = unsettled_at if now.state == "ready" else time.monotonic()
+            return now.state == "not-running" or (now.calm and time.monotonic() - unsettled_at > UNCHANGED_SECONDS)
 
         after = self.wait(lambda now: reached(now) or hopeless(now), timing)
         if not reached(after):

@@ -9,6 +9,7 @@ from webpanel.editors.scheduler import Due
 
 STANDING_SECONDS = 2.0
 INTERVAL = 4.0
+TAB_INTERVAL = 60.0
 CURE = (
     "The picture is standing still, and Unity is not the focused window. Turn on Run In Background in Player "
     "Settings, or click Unity's window. With uloop, Stop and then Play here also keeps the game running."
@@ -24,7 +25,7 @@ class Standstill(Chore):
 
     @property
     def notice(self) -> str | None:
-        return CURE if self._unfocused and self._standing else None
+        return CURE if self._unfocused and self._standing and not self._picture.tab.notice else None
 
     @property
     def _standing(self) -> bool:
@@ -36,6 +37,9 @@ class Standstill(Chore):
         return Due(Rank.SPARE, self.after(INTERVAL)) if watched and self._standing else None
 
     def work(self) -> None:
+        # A hidden Game tab looks the same where the bridge does not wait for a draw, and has another cure.
+        is_new = self.ran_at < self._picture.moved_at
+        self._picture.tab.check(max_age=STANDING_SECONDS if is_new else TAB_INTERVAL)
         self._set(self.link.bridge.get(PlayControl).report().warning is not None)
 
     def _check_movement(self) -> None:

@@ -79,7 +79,7 @@ namespace UnityEngine
     }
     public partial class Resources
     {
-        public static T[] FindObjectsOfTypeAll<T>() where T : Object => Fake.Parts.OfType<T>().ToArray();
+        public static T[] FindObjectsOfTypeAll<T>() where T : Object => Fake.Others.Concat(Fake.Parts).OfType<T>().ToArray();
     }
 
     public partial class Collider : Component { }
@@ -108,6 +108,7 @@ namespace UnityEngine
     public static partial class Fake
     {
         public static List<Component> Parts = new List<Component>();
+        public static List<Object> Others = new List<Object>(); // loaded, but in no scene
         public static Dictionary<Transform, List<Transform>> Children = new Dictionary<Transform, List<Transform>>();
         public static Dictionary<GameObject, Rect> Areas = new Dictionary<GameObject, Rect>();
         public static Dictionary<GameObject, float> Depths = new Dictionary<GameObject, float>();

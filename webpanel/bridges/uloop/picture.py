@@ -1,22 +1,30 @@
 """Captures of the game and of Editor windows, and what can be clicked in the game."""
 
+import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec import field
 
+from webpanel.bridges import pixels
 from webpanel.bridges.errors import Refused
+from webpanel.bridges.game_tab import NotDrawn
 from webpanel.bridges.model import Bounds, Capture, Geometry, Point, Survey, Target, WindowMatch
 from webpanel.bridges.paths import path_of, text_of
-from webpanel.bridges.uloop import wire
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.snippets.tab import Tab
+from webpanel.bridges.uloop import code, wire
+from webpanel.bridges.uloop.client import Client, succeeded
+from webpanel.bridges.uloop.orientation import Orientation
 
 TOOL = "screenshot"
 MIN_SCALE = 0.1
 MAX_SIDE = 1 << 16
+# uloop waits this long for Unity to draw. Then it reads the old texture, and its reply does not say so.
+DRAW_WAIT = 5.0
 
 
 class Element(wire.Shape):
@@ -46,20 +54,26 @@ class Shot(wire.Shape):
 
 
 class Shots(wire.Result):
+    timed_out: bool = False  # the Editor itself stood still
     screenshots: list[Shot] = field(default_factory=list)
 
 
-@dataclass
 class UloopPicture:
-    client: Client
-    # Captures in uloop's default folder would push the agent's screenshots out of it.
-    scratch: Path
+    needs_game_tab = True
+
+    def __init__(self, client: Client, scratch: Path) -> None:
+        self.client = client
+        # Captures in uloop's default folder would push the agent's screenshots out of it.
+        self.scratch = scratch
+        self.tab = Tab(partial(code.run, client))
+        self._orientation = Orientation(client, self.tab)
 
     def capture(self, scale: float) -> Capture:
         # Never "auto": outside Play Mode it pulls the Game tab over whichever tab the user is in.
         params = {"CaptureMode": "rendering", "ResolutionScale": min(1.0, max(MIN_SCALE, scale))}
-        with self._shots(params) as (shot, *_):
-            return Capture(self._read(shot), shot.width, shot.height, geometry_of(shot))
+        with self._shots(params, drawn_within=DRAW_WAIT) as (shot, *_):
+            png = pixels.opaque(self._read(shot))
+            return Capture(self._orientation.upright(png), shot.width, shot.height, geometry_of(shot))
 
     def capture_windows(self, name: str, match: WindowMatch) -> list[bytes]:
         with self._shots({"CaptureMode": "window", "WindowName": name, "MatchMode": match}) as shots:
@@ -72,11 +86,14 @@ class UloopPicture:
             return Survey([_target(element, geometry) for element in shot.annotated_elements], geometry)
 
     @contextmanager
-    def _shots(self, params: dict[str, Any]) -> Iterator[list[Shot]]:
+    def _shots(self, params: dict[str, Any], drawn_within: float = math.inf) -> Iterator[list[Shot]]:
         self.scratch.mkdir(parents=True, exist_ok=True)
         try:
-            result = self.client.call(TOOL, {**params, "OutputDirectory": text_of(self.scratch)}, Shots)
-            if not result.screenshots:
+            started = time.monotonic()
+            result = self.client.read(TOOL, {**params, "OutputDirectory": text_of(self.scratch)}, Shots)
+            if time.monotonic() - started >= drawn_within and not result.timed_out:
+                raise NotDrawn(" ".join(["Unity is not drawing its Game view.", *result.next_actions]))
+            if not succeeded(TOOL, result).screenshots:
                 raise Refused(
                     result.message or "Unity took no picture. Check the window's name and the free disk space."
                 )

@@ -30,6 +30,7 @@ class Result(Shape):
     message: str = ""
     error_message: str = ""
     warning: str = ""
+    next_actions: tuple[str, ...] = ()
 
 
 def frame(request: dict[str, Any]) -> bytes:

@@ -8,9 +8,10 @@ from msgspec.structs import asdict
 
 from webpanel.bridges.capabilities import PlayControl
 from webpanel.bridges.errors import Forbidden, NeverRan, OutcomeUnknown
+from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.model import PlayCommand
 from webpanel.editors.actions.table import Arguments, action
-from webpanel.editors.editor import Editor
+from webpanel.editors.editor import Editor, Summary
 from webpanel.editors.playmode import Timing
 from webpanel.editors.sharing.links import Caller, Role
 from webpanel.editors.sharing.summary import summary_for
@@ -90,6 +91,13 @@ def step(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
 def stop(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
     """Leaves Play Mode."""
     return _reach(editor, caller, "stop", arguments)
+
+
+@action("POST", "show-game-tab", Role.OWNER, GameTab)
+def show_game_tab(editor: Editor) -> Summary:
+    """Brings Unity's Game tab in front of the tabs that it is docked with. Unity does not take the focus."""
+    editor.picture.tab.show()
+    return editor.summary()
 
 
 @action("GET", "wait", Role.OWNER)

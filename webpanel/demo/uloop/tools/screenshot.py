@@ -2,18 +2,23 @@
 
 from typing import Literal
 
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageOps
 
 from ... import capture, project, tabs
+from ...console import Console
+from ...editor import Editor
 from ...game import level
 from ...game.geometry import Size
 from ...game.paint import font
 from ...game.picture import render
+from ...game.rules import Game
 from .. import files
 from ..call import Call, ParameterError, Result
 from ..schema import Params
 from . import elements
 from .simulation import CONVERSION
+
+DRAW_WAIT = 5.0
 
 
 class ScreenshotParams(Params):
@@ -44,21 +49,23 @@ def take(call: Call, params: ScreenshotParams) -> Result:
     rendering = editor.playing if params.capture_mode == "auto" else params.capture_mode != "window"
     _validate(params, rendering=rendering)
     _judge(call, params)
-    shots, failure = [], None
+    shots, failure, advice = [], None, []
     if not rendering:
         shots = _windows(call, params)
         failure = None if shots else f"Window '{params.window_name}' not found (MatchMode: {params.match_mode})"
-    elif editor.playing:
+    elif not editor.playing:
+        failure, advice = "Rendering screenshots require PlayMode.", ["Start PlayMode, then retry."]
+    elif params.elements_only or _await_texture(call):
         shots = [_rendering(call, params)]
     else:
-        failure = "Rendering screenshots require PlayMode."
+        failure, advice = "The rendering gave no image.", ["Open the Game view, wait for a frame, then retry."]
     if shots and not params.elements_only:
         call.sleep(editor.settings.capture_cost - call.elapsed)
     shots = [shot for shot in shots if shot["ImagePath"] or params.elements_only]  # A failed write is no failure.
     result: Result = {
         "Success": failure is None,
         "Message": failure,
-        "NextActions": [],
+        "NextActions": advice,
         "TimedOut": False,
         "ResolvedCaptureMode": "rendering" if rendering else "window",
         "ScreenshotCount": len(shots),
@@ -97,6 +104,28 @@ def _judge(call: Call, params: ScreenshotParams) -> None:
         call.blame("an OutputDirectory that is relative, or inside Assets or Temp")
 
 
+def _is_drawn(editor: Editor) -> bool:
+    return editor.settings.game_tab == "shown" and not editor.settings.minimised
+
+
+def _await_texture(call: Call) -> bool:
+    """Waits for a camera to draw, and gives up without a word. False if there is not even an old texture."""
+    editor, deadline = call.editor, call.elapsed + DRAW_WAIT
+    while not _is_drawn(editor) and call.elapsed < deadline:
+        call.sleep(0.05)
+    if editor.settings.game_tab == "closed":
+        editor.console.log("[EditorWindowCaptureUtility] The view has no RenderTexture", "Warning")
+    return editor.settings.game_tab != "closed"
+
+
+def _texture(editor: Editor, size: Size) -> bytes:
+    """The package turns the texture over on every graphics API, although OpenGL's is upright already."""
+    if _is_drawn(editor) and not editor.settings.opengl:
+        return capture.capture(editor, size)
+    image = render(editor.game if _is_drawn(editor) else Game(Console()), size)
+    return capture.encode(ImageOps.flip(image) if editor.settings.opengl else image)
+
+
 def _rendering(call: Call, params: ScreenshotParams) -> Result:
     editor = call.editor
     call.ticks(2 if params.elements_only else 1)
@@ -120,7 +149,7 @@ def _rendering(call: Call, params: ScreenshotParams) -> Result:
     if params.elements_only:
         return shot
     size = params.scaled(editor.screen_size)
-    png = _annotated(call, size, shot) if params.annotated else capture.capture(editor, size)
+    png = _annotated(call, size, shot) if params.annotated else _texture(editor, size)
     return shot | _save(call, params, "Rendering", png, size)
 
 
@@ -140,6 +169,8 @@ def _windows(call: Call, params: ScreenshotParams) -> list[Result]:
     titles = tabs.find(call.editor, name, params.match_mode)
     shots = []
     for number, title in enumerate(titles, 1):
+        if title in ("Game", "Simulator"):
+            call.editor.show_game_tab()
         call.ticks(2)
         image = tabs.picture(call.editor, title)
         image = image.resize(params.scaled(image.size))
