@@ -115,9 +115,13 @@ class SimulatedEditor:
     def state(self):
         return self._ask("state")
 
-    def calls(self, method=None):
-        """Requests in order of arrival. One that has not been answered yet has the outcome "running"."""
-        return self._ask("calls", method=method)
+    def calls(self, method=None, *, console_snippet=False):
+        """Requests in order of arrival. One that has not been answered yet has the outcome "running".
+
+        Any read of the log may run console.cs, so it is left out unless it is asked for.
+        """
+        found = self._ask("calls", method=method)
+        return [call for call in found if console_snippet or "// webpanel console " not in str(call["params"])]
 
     def violations(self):
         """What a good client would not have done. It can still be read after `close` or `crash`."""
