@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { byId, element, newestOnly, onClick, onTyped } from "./dom.js";
+import { editsSent } from "./editing.js";
 import { fill, fragment, put } from "./fragments.js";
 import { highlight } from "./game/overlay.js";
 import { live } from "./live.js";
@@ -13,6 +14,7 @@ const EMPTY = { ready: "Press Refresh to read the hierarchy.", away: "The hierar
 
 const [tree, search, inspector] = ["tree", "object-search", "inspector"].map(byId);
 const hint = inspector.firstElementChild;
+const usualHint = hint.textContent;
 const toggled = new Set();
 let drawn = { offset: 0, total: 0 };
 let rowHeight = 24;
@@ -24,6 +26,8 @@ let readWhilePlaying = null;
 const rows = () => [...tree.querySelectorAll("[data-id]")];
 const selectedRow = () => rows().find((row) => row.dataset.id === selected?.id);
 
+const tell = (problem) => byId("tree-problem").replaceChildren(...(problem ? [element("p", "notice", problem)] : []));
+
 const draw = newestOnly(async () => {
   const middle = Math.floor((tree.scrollTop + tree.clientHeight / 2) / rowHeight);
   const offset = Math.max(0, middle - WINDOW / 2);
@@ -31,11 +35,14 @@ const draw = newestOnly(async () => {
   errands = {};
   tree.setAttribute("aria-busy", "true");
   try {
-    place(await fragment("tree", {}, { method: "POST", body }));
-    byId("tree-problem").replaceChildren();
+    const html = await fragment("tree", {}, { method: "POST", body });
+    tell(null);
+    place(html);
     if (body.refresh && !body.reveal) inspect();
   } catch (problem) {
-    byId("tree-problem").replaceChildren(element("p", "notice", problem.message));
+    tell(problem.message);
+    // The last object must not pass for the one that was picked.
+    if (body.reveal) select({});
   } finally {
     tree.removeAttribute("aria-busy");
   }
@@ -53,7 +60,9 @@ function place(html) {
     toggled.clear();
     for (const id of drawn.toggled) toggled.add(id);
     tree.scrollTop = drawn.revealed.row * rowHeight - tree.clientHeight / 2;
-    select(drawn.revealed);
+    const { id, path, matches } = drawn.revealed;
+    select(id ? { id, path } : {});
+    if (!id) hint.textContent = `${matches} objects have the path ${path}, and the panel cannot tell which one you picked. Choose it in the hierarchy.`;
   }
   markSelection();
 }
@@ -66,19 +75,23 @@ function markSelection() {
 }
 
 const inspect = newestOnly(async () => {
+  await editsSent();
   if (!selected?.path) return inspector.replaceChildren(hint);
-  await fill(inspector, "object", { id: selected.id });
+  const { id, path } = selected;
+  await fill(inspector, "object", { id });
+  if (id === selected.id) highlight(path, inspector.querySelector("[data-twin]")?.dataset.twin);
 });
 
 function select({ id, path }) {
   selected = { id, path };
+  hint.textContent = usualHint;
   markSelection();
   highlight(path || null);
   inspect();
 }
 
 function toggle(row) {
-  if (!toggled.delete(row.dataset.id)) toggled.add(row.dataset.id);
+  if (!toggled.delete(row.dataset.place)) toggled.add(row.dataset.place);
   draw();
 }
 
@@ -87,9 +100,9 @@ function refresh() {
   return draw();
 }
 
-export function reveal(path) {
+export function reveal(path, ref = "") {
   search.value = "";
-  errands.reveal = path;
+  Object.assign(errands, { reveal: path, ref });
   return draw();
 }
 
@@ -140,6 +153,8 @@ onClick("#refresh-values", () => inspect());
 onPress("#unity-selection", async () => {
   const { paths } = await get("selection");
   if (!paths.length) return toast("Nothing is selected in Unity.", 4);
+  // It comes as a path, which a twin may have joined since the last reading.
+  errands.refresh = true;
   await reveal(paths[0]);
   if (paths.length > 1) toast(`Showing the first of ${paths.length} selected objects.`, 4);
 });

@@ -302,15 +302,14 @@ def test_twins_are_told_apart_and_values_are_written_back(bridge):
         return [found for node in nodes for found in (node, *walk(node.children))]
 
     nodes = walk(root for scene in bridge.get(can.Hierarchy).scenes() for root in scene.roots)
-    twin = next(node for node in nodes if node.ref.endswith("[1]"))
-    assert twin.ref.endswith(f" /{twin.path}[1]")
+    _, twin = (node for node in nodes if node.path == "Level/Tree")
     address, inspector = Address(twin.name, twin.path, 1, False, twin.ref), bridge.get(can.Inspector)
     transform = inspector.components(address)[0]
     position = next(found for found in transform.properties if found.name.endswith("Position"))
     bridge.get(can.Editing).set_value(address, transform, position.key, {"x": 1, "y": 2, "z": 3})
     assert {"x": 1, "y": 2, "z": 3} in [found.value for found in inspector.components(address)[0].properties]
     with pytest.raises(errors.NotFound):
-        inspector.components(Address("Gone", "Gone", 0, True, "1 /Gone"))
+        inspector.components(Address("Gone", "Gone", 0, True, "1"))
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from webpanel.bridges.places import Places
 from webpanel.bridges.scripting import CodeRunner
 from webpanel.bridges.unity_mcp import compiling, runner, transport
 from webpanel.bridges.unity_mcp.finder import McpFinder
+from webpanel.demo.game.scene import instance_id
 
 MCP = "unity-mcp"
 ROUNDS = 120
@@ -28,7 +29,7 @@ ODDITIES = [
     *[json.dumps(text * 20_000) for text in ("x", "\n", "\n ", "a (", "[1", "\\")],
     *["[" * depth + "]" * depth for depth in (300, 900, 50_000)],
 ]
-PLAYER = Address("Player", "Player", 0, True, "1 /Player")
+PLAYER = Address("Player", "Player", 0, True, str(instance_id("Player")))
 
 
 def places(value):

@@ -152,12 +152,13 @@ def test_an_early_build_that_counts_runtime_errors_as_compile_errors_can_still_p
 
 def test_a_private_serialized_field_is_edited_by_its_serialized_name():
     client = Answering(
+        find_gameobject=lambda **_: {"objects": [{"id": 7, "path": "/Level/Slime"}]},
         get_gameobject_details=lambda **_: {"components": [{"type": "Enemy"}] * 2},
         get_component_values=lambda **_: {"properties": {"[SF]lives": {"value": 3, "type": "int"}}},
     )
     scene, address = CliScene(client), Address("Slime", "Level/Slime", 0, True)
     second = scene.components(address)[1]
-    assert second == Component("Enemy", [Property("lives", "number", 3, "[SF]lives", whole=True)], 1)
+    assert second == Component("Enemy", [Property("lives", "number", 3, "[SF]lives", whole=True)], 1, "7")
     scene.set_value(address, second, "[SF]lives", 4)
     target = {"gameObjectPath": "/Level/Slime", "componentType": "Enemy", "componentIndex": 1}
     assert client.sent[-1] == ("set_component_field", {**target, "fieldPath": "lives", "value": 4, "runtime": True})

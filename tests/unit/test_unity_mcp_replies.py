@@ -343,21 +343,13 @@ def test_a_reply_is_capped(bridge, publish, server, monkeypatch):
         bridge.status()
 
 
-@pytest.mark.parametrize(
-    ("by_id", "target"),
-    [
-        ("Label", {"instance_id": "-7"}),
-        ("Another", {"object_path": "/Label"}),
-        (None, {"object_path": "/Label"}),
-    ],
-)
-def test_a_write_reaches_the_object_and_the_component_that_were_shown(bridge, publish, server, by_id, target):
+@pytest.mark.parametrize("name", ["Label", "Another", None])
+def test_a_write_reaches_the_object_and_the_component_that_were_shown(bridge, publish, server, name):
     types = ["Outline", "Shadow"]  # An Outline is a Shadow too.
 
     def listing(asked):
         if "component_type" in asked:
             return success({"component": f"UnityEngine.UI.{types[asked['component_index']]}"})
-        name = by_id if "instance_id" in asked else "Label"
         found = {"gameObject": name, "components": [{"type": type, "index": 0} for type in types]}
         return success(found) if name else error(400, "not_found")
 
@@ -367,10 +359,14 @@ def test_a_write_reaches_the_object_and_the_component_that_were_shown(bridge, pu
         "/tools/inspect_list": listing,
         "/tools/inspect_write": success({"written": True}),
     }
-    address = Address("Label", "Label", 0, True, "-7 /Label")
+    address = Address("Label", "Label", 0, True, "-7")
+    if name != "Label":
+        with pytest.raises(errors.NotFound):
+            bridge.get(can.Editing).set_value(address, Component("Shadow", [], 0), "m_Enabled", False)
+        return
     bridge.get(can.Editing).set_value(address, Component("Shadow", [], 0), "m_Enabled", False)
     written = {"component_type": "Shadow", "component_index": 1, "property_path": "m_Enabled", "value": False}
-    assert server.requests[-1][1] == target | written
+    assert server.requests[-1][1] == {"instance_id": "-7"} | written
 
 
 def test_an_untitled_scene_is_not_saved_into_a_dialog(bridge, publish, server):

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from webpanel.bridges.capabilities import Editing, Hierarchy, Inspector, Selection
-from webpanel.bridges.errors import BadInput, Busy, NotFound
-from webpanel.bridges.model import Component
+from webpanel.bridges.errors import Busy, before_sending
+from webpanel.bridges.model import Address, Component
 from webpanel.editors.link import PATIENCE, Link, reading_for_guest
 from webpanel.editors.state import Snapshot
 from webpanel.editors.tree import Item, Tree
-from webpanel.editors.values import checked
+from webpanel.editors.values import Change
 
 # How long guests all get the same answer.
 GUEST_TREE_SECONDS, GUEST_VALUES_SECONDS = 10.0, 2.0
@@ -40,31 +40,33 @@ class SceneReader:
         tree: Tree = known[2] if known and not refresh else self._read("tree", GUEST_TREE_SECONDS, read)
         return tree
 
-    def find(self, path: str) -> Item:
-        try:
-            return self.tree().find(path)
-        except NotFound:
-            # It may have been spawned since the last reading.
-            return self.tree(refresh=True).find(path)
+    def matches(self, path: str, ref: str = "") -> tuple[Tree, list[Item]]:
+        """What a pick may mean, and the reading that says so."""
+        tree = self.tree()
+        if len(found := tree.matches(path, ref)) != 1:
+            # It may have been spawned since the last reading, or its twins destroyed.
+            tree = self.tree(refresh=True)
+            found = tree.matches(path, ref)
+        return tree, found
 
-    def components(self, item: Item) -> list[Component]:
-        inspector, address = self._link.bridge.get(Inspector), self.tree().address(item)
+    def components(self, address: Address) -> list[Component]:
+        inspector = self._link.bridge.get(Inspector)
 
         def read() -> list[Component]:
-            return self._link.ask(f"inspecting {item.name}", lambda: inspector.components(address))
+            return self._link.ask(f"inspecting {address.name}", lambda: inspector.components(address))
 
-        return self._read(item.id, GUEST_VALUES_SECONDS, read)
+        return self._read(repr(address), GUEST_VALUES_SECONDS, read)
 
-    def set_value(self, item: Item, component: str, index: int, name: str, value: Any) -> None:
-        editing, address = self._link.bridge.get(Editing), self.tree().address(item)
-        part = next((it for it in self.components(item) if (it.type, it.index) == (component, index)), None)
-        found = next((it for it in part.properties if name in (it.name, it.key)), None) if part else None
-        if part is None or found is None:
-            raise NotFound(f"{item.name} has no {component} with {name}. Read its values again.")
-        if (key := found.key) is None:
-            raise BadInput(f"{found.name} cannot be edited here. Change it in Unity's Inspector.", code="bad-value")
-        new = checked(found, value)
-        self._link.ask(f"setting {found.name}", lambda: editing.set_value(address, part, key, new))
+    def set_value(self, address: Address, change: Change) -> None:
+        inspector, editing = self._link.bridge.get(Inspector), self._link.bridge.get(Editing)
+
+        # In one turn: a vector is written whole, so an edit between this reading and this writing would be undone.
+        def edit() -> None:
+            with before_sending(f"{address.name} could not be read, so nothing was changed. Try again."):
+                components = inspector.components(address)
+            editing.set_value(address, *change.checked_against(address.name, components))
+
+        self._link.ask(f"setting {change.property}", edit)
 
     def selection(self) -> list[str]:
         inspector = self._link.bridge.get(Selection)

@@ -2,14 +2,15 @@
 
 from msgspec import Struct
 
-from webpanel.bridges.errors import NotFound
+from webpanel.bridges.errors import NotFound, Refused
 from webpanel.bridges.model import Address, Node, Scene
 
 FACETS = ("t:", "tag:", "layer:")
 
 
 class Item(Struct, gc=False):
-    id: str  # the same in the next reading, while the object keeps its place among its twins
+    id: str  # not in the next reading if it might mean another object there
+    place: str  # its path, and its rank among its twins. It stays open when its scene is loaded again
     name: str
     path: str  # empty for a scene
     depth: int
@@ -18,16 +19,19 @@ class Item(Struct, gc=False):
     rank: int = 0
     facets: str = ""
     ref: str = ""
+    cut: bool = False
     end: int = 0  # the index after its last descendant
 
 
 class Row(Struct):
     id: str
+    place: str
     name: str
     path: str
     depth: int
     active: bool
     expanded: bool | None  # None for a leaf
+    cut: bool
 
 
 class Tree:
@@ -37,34 +41,65 @@ class Tree:
         # Counts. A Counter would call back into Python for each new key.
         self._names: dict[str, int] = {}
         self._paths: dict[str, int] = {}
+        self._twins: dict[tuple[str, str], int] = {}  # `B` below `A` has the path of `A/B`, but is no twin of it
         self._facets: dict[tuple[str, ...], str] = {}
         for number, scene in enumerate(scenes):
-            item = Item(f"scene:{number}", scene.name or "Untitled", "", 0, None, active=True)
-            self._add(item, scene.roots)
+            id = f"scene:{number}"
+            self._add(Item(id, id, scene.name or "Untitled", "", 0, None, active=True), scene.roots)
+        for item in self.items:
+            if item.ref:
+                item.id = f"@{item.ref}:{item.path}"
+            elif (count := self._paths.get(item.path, 1)) > 1:
+                item.id = f"{count}/{item.place}"
         self._indexes = {item.id: index for index, item in enumerate(self.items)}
 
     @property
     def size(self) -> int:
         return len(self.items) - len(self.scenes)
 
+    def matches(self, path: str, ref: str = "") -> list[Item]:
+        """The objects that this may mean. Where both sides know instance ids, the id alone decides."""
+        if ref and any(item.ref for item in self.items):
+            return [item for item in self.items if item.ref == ref]
+        path = path.removeprefix("/")
+        if (index := self._indexes.get(f"0:{path}")) is not None:
+            return [self.items[index]]
+        return [item for item in self.items if item.depth and item.path == path]
+
     def find(self, path: str) -> Item:
-        return self.get(f"0:{path.removeprefix('/')}")
+        found = self.matches(path)
+        if not found:
+            raise missing(path)
+        if len(found) > 1:
+            ids = [item.id for item in found]
+            raise Refused(
+                f"{len(ids)} objects have the path {path}, so the panel cannot tell which one you mean. "
+                f"Give an id instead, such as {' or '.join(ids[:5])}.",
+                code="ambiguous",
+                details={"ids": ids},
+            )
+        return found[0]
 
     def get(self, id: str) -> Item:
         if id not in self._indexes:
-            raise NotFound(f"{id.partition(':')[2]} is not in the hierarchy. Refresh it.")
+            raise NotFound(
+                f"{id.partition(':')[2]} is gone, or objects on its path have come or gone. Select it again."
+            )
         return self.items[self._indexes[id]]
 
     def address(self, item: Item) -> Address:
+        if not item.depth:
+            raise NotFound(f"{item.name} is a scene, and has no components. Select an object in it.")
+        twins = self._twins[item.path, item.name]
         # A slash in a name would read as a step of the path.
         plain = item.active and self._paths[item.path] == 1 and item.path.count("/") == item.depth - 1
-        return Address(item.name, item.path, item.rank, plain, item.ref)
+        return Address(item.name, item.path, item.rank, plain, item.ref, twins, self._names[item.name])
 
     def ancestors(self, item: Item) -> list[str]:
         found = []
         while item.parent is not None:
             item = self.items[item.parent]
-            found.append(item.id)
+            found.append(item.place)
         return found
 
     def visible(self, opened: set[str]) -> list[int]:
@@ -72,7 +107,7 @@ class Tree:
         while index < len(self.items):
             found.append(index)
             item = self.items[index]
-            index = index + 1 if item.id in opened else item.end
+            index = index + 1 if item.place in opened or item.id in opened else item.end
         return found
 
     def search(self, query: str) -> list[int]:
@@ -89,17 +124,22 @@ class Tree:
 
     def row(self, index: int, opened: set[str], *, flat: bool) -> Row:
         item = self.items[index]
-        expanded = item.id in opened if item.end > index + 1 and not flat else None
-        return Row(item.id, item.name, item.path, 0 if flat else item.depth, item.active, expanded)
+        expanded = (item.place in opened or item.id in opened) if item.end > index + 1 and not flat else None
+        return Row(
+            item.id, item.place, item.name, item.path, 0 if flat else item.depth, item.active, expanded, item.cut
+        )
 
     def _add(self, item: Item, children: list[Node]) -> None:
         index = len(self.items)
         self.items.append(item)
         for node in children:
-            twins, rank = self._paths.get(node.path, 0), self._names.get(node.name, 0)
-            self._paths[node.path], self._names[node.name] = twins + 1, rank + 1
-            id, active = f"{twins}:{node.path}", item.active and node.active
-            child = Item(id, node.name, node.path, item.depth + 1, index, active, rank, self._facets_of(node), node.ref)
+            before, rank = self._paths.get(node.path, 0), self._twins.get((node.path, node.name), 0)
+            self._paths[node.path], self._twins[node.path, node.name] = before + 1, rank + 1
+            self._names[node.name] = self._names.get(node.name, 0) + 1
+            place, active, facets = f"{before}:{node.path}", item.active and node.active, self._facets_of(node)
+            child = Item(
+                place, place, node.name, node.path, item.depth + 1, index, active, rank, facets, node.ref, node.cut
+            )
             self._add(child, node.children)
         item.end = len(self.items)
 
@@ -109,3 +149,9 @@ class Tree:
             words = [f"tag:{node.tag}", f"layer:{node.layer}", *(f"t:{name}" for name in node.components)]
             self._facets[key] = "\n".join(["", *words, ""]).replace(" ", "").casefold()
         return self._facets[key]
+
+
+def missing(path: str) -> NotFound:
+    return NotFound(
+        f"{path} is not in the hierarchy. It may have been destroyed, or lie where the bridge lists nothing."
+    )

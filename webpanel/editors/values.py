@@ -2,11 +2,33 @@
 
 from typing import Any
 
-from webpanel.bridges.errors import BadInput
-from webpanel.bridges.model import Property
+from msgspec import Struct
+
+from webpanel.bridges.errors import BadInput, NotFound
+from webpanel.bridges.model import Component, Property
 
 MAX_TEXT = 10_000
 LARGEST_FLOAT, LARGEST_INT = 3.4e38, 2**31 - 1
+
+
+class Change(Struct, frozen=True):
+    component: str
+    index: int
+    property: str  # its name or its key
+    value: Any
+    owner: str = ""  # as the component had it when it was shown
+
+    def checked_against(self, name: str, components: list[Component]) -> tuple[Component, str, Any]:
+        """The component, the key and the whole value to write."""
+        part = next((it for it in components if (it.type, it.index) == (self.component, self.index)), None)
+        found = next((it for it in part.properties if self.property in (it.name, it.key)), None) if part else None
+        if part is None or found is None:
+            raise NotFound(f"{name} has no {self.component} with {self.property}. Read its values again.")
+        if self.owner not in ("", part.owner):
+            raise NotFound(f"That {name} is gone, and another has its path now. Read its values again.")
+        if found.key is None:
+            raise BadInput(f"{found.name} cannot be edited here. Change it in Unity's Inspector.", code="bad-value")
+        return part, found.key, checked(found, self.value)
 
 
 def checked(property: Property, value: Any) -> Any:

@@ -13,13 +13,14 @@ const hiddenLayers = new Set();
 const knownLayers = new Set();
 let targets = [];
 let selected = null;
+let twin = "";
 
 const percent = (fraction) => `${fraction * 100}%`;
 const area = ({ bounds }) => bounds.width * bounds.height;
 const isWanted = () => isPressed(toggle) || selected !== null;
 // Unity is not asked for targets that nobody wants, so the last ones go stale.
 const currentTargets = () => (isWanted() ? targets : []);
-const isSelected = ({ path }) => selected !== null && `${path}/`.startsWith(`${selected}/`);
+const isSelected = ({ path, ref }) => selected !== null && (twin ? ref === twin : `${path}/`.startsWith(`${selected}/`));
 
 export const visibleTargets = () => currentTargets().filter((target) => !hiddenLayers.has(target.layer));
 
@@ -34,9 +35,10 @@ export function markHovered(path) {
   for (const box of byId("targets").children) box.classList.toggle("hovered", box.dataset.path === path);
 }
 
-/** Outlines an object, or the targets below it. */
-export function highlight(path) {
+/** Outlines an object, or the targets below it. With `ref`, only that one of the objects on the path. */
+export function highlight(path, ref = "") {
   selected = path;
+  twin = ref;
   update();
 }
 

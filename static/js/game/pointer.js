@@ -39,9 +39,9 @@ function landing({ pixel, hit, route, estimated }) {
 async function inspect(place) {
   try {
     const { hit } = await get("probe", place);
-    say(hit ? `Selected ${hit.path}` : "There is no UI or 3D collider there.");
+    say(hit ? `Picked ${hit.path}` : "There is no UI or 3D collider there.");
     // Only the pages that have Inspect have the hierarchy.
-    if (hit) (await import("../objects.js")).reveal(hit.path);
+    if (hit) (await import("../objects.js")).reveal(hit.path, hit.ref);
   } catch (problem) {
     say(problem.message, true);
   }

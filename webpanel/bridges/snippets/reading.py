@@ -11,15 +11,22 @@ Cell = tuple[int, int]  # column and row
 LARGEST = 1_000_000
 
 
+class Identity(NamedTuple):
+    ref: str = ""
+    slashes: int = 0  # in its own name, where they are no steps of the path
+
+
 class Widget(NamedTuple):
     path: str
     area: Bounds
     draggable: bool
+    identity: Identity = Identity()
 
 
 class Collider(NamedTuple):
     path: str
     layer: str
+    identity: Identity = Identity()
 
 
 class Reading(NamedTuple):
@@ -36,12 +43,24 @@ class Reading(NamedTuple):
         if not (0 <= column < self.columns and 0 <= row < self.rows):
             return None
         number = self.cells[row * self.columns + column]
-        return Hit("collider", *self.colliders[number - 1]) if number else None
+        if not number:
+            return None
+        path, layer, identity = self.colliders[number - 1]
+        return Hit("collider", path, layer, ref=identity.ref)
 
     def ui_targets(self, picture: Geometry) -> list[Target]:
         return [
-            _target("ui", path, "UI", area, (area.x + area.width / 2, area.y + area.height / 2), picture, draggable)
-            for path, area, draggable in self.widgets
+            _target(
+                "ui",
+                path,
+                "UI",
+                identity,
+                area,
+                (area.x + area.width / 2, area.y + area.height / 2),
+                picture,
+                draggable,
+            )
+            for path, area, draggable, identity in self.widgets
         ]
 
     def collider_targets(self, picture: Geometry) -> list[Target]:
@@ -94,11 +113,11 @@ def _read(lines: list[list[str]]) -> Reading:
     widgets, colliders = [], []
     for line in things:
         match line:
-            case ["ui", x, y, wide, high, "click" | "drag" as use, path]:
+            case ["ui", x, y, wide, high, "click" | "drag" as use, path, *identity]:
                 area = Bounds(_number(x), _number(y), _number(wide, 1), _number(high, 1))
-                widgets.append(Widget(path, area, use == "drag"))
-            case ["collider", layer, path]:
-                colliders.append(Collider(path, layer))
+                widgets.append(Widget(path, area, use == "drag", _identity(identity)))
+            case ["collider", layer, path, *identity]:
+                colliders.append(Collider(path, layer, _identity(identity)))
             case _:
                 raise ValueError(line)
     view, cells = Geometry(_number(width, 1), _number(height, 1)), bytes.fromhex(digits)
@@ -107,6 +126,13 @@ def _read(lines: list[list[str]]) -> Reading:
     if (first, grid, last) != ("view", "grid", "omitted") or not whole:
         raise ValueError(lines)
     return found
+
+
+def _identity(fields: list[str]) -> Identity:
+    if not fields:
+        return Identity()
+    ref, slashes = fields
+    return Identity(ref, _number(slashes))
 
 
 def _number(text: str, least: int = 0) -> int:
@@ -119,10 +145,12 @@ def _target(
     kind: Literal["ui", "collider"],
     path: str,
     layer: str,
+    identity: Identity,
     area: Bounds,
     point: tuple[float, float],
     picture: Geometry,
     draggable: bool = False,
 ) -> Target:
     bounds = Bounds(*picture.fraction(area.x, area.y), area.width / picture.width, area.height / picture.height)
-    return Target(kind, path.rpartition("/")[2], path, bounds, Point(*picture.fraction(*point)), layer, draggable)
+    name = "/".join(path.split("/")[-1 - identity.slashes :])
+    return Target(kind, name, path, bounds, Point(*picture.fraction(*point)), layer, draggable, identity.ref)

@@ -9,15 +9,15 @@ from typing import Any
 from msgspec import Struct, field
 
 from webpanel.bridges.errors import NotFound, Refused
-from webpanel.bridges.model import Address, Component, Node, Property, Scene
+from webpanel.bridges.model import MAX_LEVELS, Address, Component, Node, Property, Scene
 from webpanel.bridges.project_files import layer_names
 from webpanel.bridges.uloop import outputs, wire
 from webpanel.bridges.uloop.client import Client
 
 HIERARCHY = "get-hierarchy"
 FIND = "find-game-objects"
-# Reaching the nth object of a name makes the Editor serialise all before it.
-MAX_RANK = 500
+# A search by name makes the Editor serialise every object that it finds.
+MAX_FOUND, FEW = 500, 20
 
 
 # The hierarchy can be large, so its file is read straight into these, in the spelling that uloop writes.
@@ -69,34 +69,37 @@ class UloopScene:
 
     def scenes(self) -> list[Scene]:
         self._spare_newest("HierarchyResults")
-        params = {"IncludeComponents": True, "IncludeInactive": True, "UseComponentsLut": "false"}
+        params = {
+            "IncludeComponents": True,
+            "IncludeInactive": True,
+            "UseComponentsLut": "false",
+            "MaxDepth": MAX_LEVELS,
+        }
         written = self.client.call(HIERARCHY, params, HierarchyResult).hierarchy_file_path
         file = wire.decode_exactly(self._take(written), HierarchyFile)
         layers, shared = layer_names(self.client.project), cache(list[str])
 
-        def node(found: FileNode, above: str) -> Node:
-            path = above + found.name
-            children = [node(child, f"{path}/") for child in found.children]
+        def node(found: FileNode, above: str, level: int) -> Node:
+            path, cut = above + found.name, level == MAX_LEVELS and bool(found.children)
+            children = [] if cut else [node(child, f"{path}/", level + 1) for child in found.children]
             layer = layers.get(found.layer, str(found.layer))
-            return Node(found.name, path, found.is_active, found.tag, layer, shared(found.components), children)
+            return Node(
+                found.name, path, found.is_active, found.tag, layer, shared(found.components), children, cut=cut
+            )
 
-        try:
-            return [Scene(scene.scene_name, [node(root, "") for root in scene.roots]) for scene in file.hierarchy]
-        except RecursionError:
-            raise wire.unreadable("the hierarchy is too deep") from None
+        return [Scene(scene.scene_name, [node(root, "", 1) for root in scene.roots]) for scene in file.hierarchy]
 
     def components(self, address: Address) -> list[Component]:
         # A path search is Unity's GameObject.Find. It skips inactive objects, picks any one of several twins, and is
         # misled by a slash in a name. A search by name does not look under DontDestroyOnLoad.
-        found = self._search("path", f"/{address.path}", 0, address) if address.plain else None
-        if found is None and address.rank >= MAX_RANK:
-            raise Refused(f"Over {MAX_RANK} objects are named {address.name}. Select this one in Unity instead.")
-        if not (found := found or self._search("exact", address.name, address.rank, address)):
-            raise NotFound(
-                f"{address.path} is no longer there, or uloop's search cannot reach it. "
-                "Refresh the hierarchy, or select it in Unity."
-            )
-        return [Component(part.type, [_property(item) for item in part.properties]) for part in found.components]
+        searches = [self._by_name, self._by_path] if address.namesakes <= FEW else [self._by_path, self._by_name]
+        for search in searches:
+            if found := search(address):
+                return [Component(it.type, [_property(item) for item in it.properties]) for it in found.components]
+        raise NotFound(
+            f"{address.path} is no longer there, or uloop's search cannot reach it. "
+            "Refresh the hierarchy, or select it in Unity."
+        )
 
     def selection(self) -> list[str]:
         self._spare_newest("FindGameObjectsResults")
@@ -105,9 +108,25 @@ class UloopScene:
             result = wire.shaped(wire.decode(self._take(result.results_file_path)), FindResult)
         return [found.path for found in result.results]
 
-    def _search(self, mode: str, pattern: str, index: int, address: Address) -> Found | None:
-        found = self._find({"SearchMode": mode, "NamePattern": pattern}, index + 1).results[index:]
-        return found[0] if found and found[0].path == address.path else None
+    def _by_path(self, address: Address) -> Found | None:
+        if not address.plain:
+            return None
+        found = self._find({"SearchMode": "path", "NamePattern": f"/{address.path}"}, 1).results
+        return next((it for it in found if it.path == address.path), None)
+
+    def _by_name(self, address: Address) -> Found | None:
+        """uloop gives no ids, so twins are known by their order, which holds only while none comes or goes."""
+        found = self._find({"SearchMode": "exact", "NamePattern": address.name}, MAX_FOUND).results
+        twins = [it for it in found if it.path == address.path]
+        if len(found) >= MAX_FOUND and len(twins) <= address.twins:
+            if address.rank >= len(twins):
+                raise Refused(f"Over {MAX_FOUND} objects are named {address.name}. Select this one in Unity instead.")
+        elif twins and len(twins) != address.twins:
+            raise NotFound(
+                f"Objects on the path {address.path} have come or gone, so uloop cannot tell which one this is. "
+                "Refresh the hierarchy, and select it again."
+            )
+        return twins[address.rank] if twins else None
 
     def _find(self, params: dict[str, Any], count: int) -> FindResult:
         limit = "MaxCount" if self.client.accepts(FIND, "MaxCount") else "MaxResults"

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import field
 
-from webpanel.bridges.errors import Refused
-from webpanel.bridges.model import Address, Component, Node, Scene
+from webpanel.bridges.errors import NotFound, Refused
+from webpanel.bridges.model import MAX_LEVELS, Address, Component, Node, Scene
 from webpanel.bridges.project_files import layer_names
 from webpanel.bridges.unity_cli import wire
 from webpanel.bridges.unity_cli.client import BRIEF, Client, preparing
@@ -32,6 +32,16 @@ class Branch(wire.Shape):
 class Tree(wire.Shape):
     hierarchy: list[Branch]
     scene_name: str | None = None
+
+
+class Found(wire.Shape):
+    id: int | str
+    path: str
+    is_active: bool = True
+
+
+class Search(wire.Shape):
+    objects: list[Found]
 
 
 class Listed(wire.Shape):
@@ -70,25 +80,38 @@ class CliScene:
 
     def scenes(self) -> list[Scene]:
         wanted = dict.fromkeys(("includeInactive", "includeComponents", "includeTags", "includeLayers"), True)
-        tree = self.client.call("get_hierarchy", {**wanted, "maxDepth": -1, "maxObjects": -1}, Tree)
+        tree = self.client.call("get_hierarchy", {**wanted, "maxDepth": MAX_LEVELS, "maxObjects": -1}, Tree)
         layers = layer_names(self.client.project)
 
-        def node(branch: Branch, path: str) -> Node:
-            children = [node(child, f"{path}/{child.name}") for child in branch.children]
+        def node(branch: Branch, path: str, level: int) -> Node:
+            cut = level == MAX_LEVELS and bool(branch.children)
+            children = [] if cut else [node(child, f"{path}/{child.name}", level + 1) for child in branch.children]
             layer, components = layers.get(branch.layer, str(branch.layer)), list(filter(None, branch.components))
-            return Node(branch.name, path, branch.is_active, branch.tag, layer, components, children)
+            return Node(branch.name, path, branch.is_active, branch.tag, layer, components, children, cut=cut)
 
-        return [Scene(tree.scene_name or "Untitled", [node(root, root.name) for root in tree.hierarchy])]
+        return [Scene(tree.scene_name or "Untitled", [node(root, root.name, 1) for root in tree.hierarchy])]
 
     def components(self, address: Address) -> list[Component]:
         path, seen, found = _path(address), Counter[str](), []
+        owner = self._only_owner(address)
         for listed in filter(None, self.client.call("get_gameobject_details", {"path": path}, Listing).components):
             index = seen[listed.type]
             seen[listed.type] += 1
             entries = self._entries(path, listed, index)
             shown = [property_of(key, entry) for key, entry in entries.items() if key not in OF_THE_OBJECT]
-            found.append(Component(listed.type, shown, index))
+            found.append(Component(listed.type, shown, index, owner))
         return found
+
+    def _only_owner(self, address: Address) -> str:
+        """The id of the one object on the path. The hierarchy misses other scenes, and twins spawned since."""
+        found = self.client.call("find_gameobject", {"name": address.name, "exactMatch": True}, Search).objects
+        # An inactive twin does no harm, since a path never finds it.
+        ids = [str(it.id) for it in found if it.path == _path(address) and it.is_active]
+        if not ids:
+            raise NotFound(f"{address.path} is gone or inactive. Refresh the hierarchy.")
+        if len(ids) > 1:
+            raise _unreachable(address, f"{len(ids)} objects have that path, and it cannot tell them apart")
+        return ids[0]
 
     def _entries(self, path: str, listed: Listed, index: int) -> dict[str, Any]:
         params = {"gameObjectName": path, "componentType": listed.type, "componentIndex": index}
@@ -105,6 +128,11 @@ class CliScene:
 
     def set_value(self, address: Address, component: Component, key: str, value: Any) -> None:
         params = {"gameObjectPath": _path(address), "componentType": component.type, "componentIndex": component.index}
+        if component.owner:
+            # Reading the values takes many ticks, in which the game may have replaced the object.
+            with preparing():
+                if self._only_owner(address) != component.owner:
+                    raise NotFound(f"That {address.name} is gone, and another has its path now. Read its values again.")
         if key.startswith(SERIALIZED):
             with preparing():
                 playing = self.client.play_state().is_playing
@@ -123,10 +151,12 @@ class CliScene:
 
 
 def _path(address: Address) -> str:
+    if address.twins > 1:
+        raise _unreachable(address, f"{address.twins} objects have that path, and it cannot tell them apart")
     if not address.plain:
-        raise Refused(
-            f"unity-cli cannot reach {address.path}: it finds only active objects whose path no other shares. "
-            "Select it in Unity instead.",
-            code="not-addressable",
-        )
+        raise _unreachable(address, "it finds no object that is inactive, or whose path a slash in a name confuses")
     return f"/{address.path}"
+
+
+def _unreachable(address: Address, why: str) -> Refused:
+    return Refused(f"unity-cli cannot reach {address.path}: {why}. Select it in Unity instead.", code="not-addressable")

@@ -10,7 +10,6 @@ from webpanel.bridges.errors import NotFound, Refused
 from webpanel.bridges.model import Address, Component, Property
 from webpanel.bridges.unity_mcp import wire
 from webpanel.bridges.unity_mcp.client import TIMEOUT, Client, preparing
-from webpanel.bridges.unity_mcp.hierarchy import targets_of
 
 VECTORS = ("Vector2", "Vector3", "Vector4", "Quaternion", "Rect")
 
@@ -41,7 +40,7 @@ class McpInspector:
     client: Client
 
     def components(self, address: Address) -> list[Component]:
-        _, parts = self._find(address, "full")
+        parts = self._parts(address, "full")
         return [Component(part.type, list(map(property_of, part.properties)), part.index) for part in parts]
 
     def set_value(self, address: Address, component: Component, key: str, value: Any) -> None:
@@ -51,25 +50,26 @@ class McpInspector:
         if not wire.shaped(reply, dict[str, Any]).get("written"):
             raise Refused(f"Unity did not change {key}. See its Console.")
 
-    def _find(self, address: Address, detail: str) -> tuple[dict[str, str], list[Part]]:
-        for target in targets_of(address.ref):
-            try:
-                found = self.client.read("inspect_list", {**target, "detail": detail}, Parts, TIMEOUT)
-            except Refused as refusal:
-                # An id from an earlier session may now be an asset's.
-                if wire.code_of(refusal) != "not_found" and "instance_id" not in target:
-                    raise
-            else:
-                if found.game_object == address.name:
-                    return target, found.components
-        raise NotFound(f"{address.path} is no longer there. Refresh the hierarchy.")
+    def _parts(self, address: Address, detail: str) -> list[Part]:
+        """By id alone. Once an object is destroyed, its path means its next twin, or the one spawned in its place."""
+        gone = NotFound(f"That {address.name} is no longer there. Refresh the hierarchy, and select it again.")
+        try:
+            found = self.client.read("inspect_list", {"instance_id": address.ref, "detail": detail}, Parts, TIMEOUT)
+        except Refused as refusal:
+            # An id from an earlier session may now be an asset's, or another object's.
+            if wire.code_of(refusal) in ("not_found", "invalid_params"):
+                raise gone from refusal
+            raise
+        if found.game_object != address.name:
+            raise gone
+        return found.components
 
     def _place_of(self, component: Component, address: Address) -> dict[str, Any]:
         """The server numbers components by exact type in a list, but counts subclasses too when it looks one up."""
-        target, parts = self._find(address, "summary")
+        parts = self._parts(address, "summary")
         namesakes = []
         for index in range(len(parts)):
-            where = {**target, "component_type": component.type, "component_index": index}
+            where = {"instance_id": address.ref, "component_type": component.type, "component_index": index}
             found = self.client.read("inspect_list", {**where, "limit": 1}, Resolved, TIMEOUT)
             if re.split("[.+]", found.component)[-1] == component.type:
                 namesakes.append(where)

@@ -6,6 +6,7 @@ from ..editor import Editor
 from ..game import level
 from ..game.geometry import Camera, Size
 from ..game.level import Collider
+from ..game.scene import collider_id, instance_id
 from .lines import line
 
 COLUMNS, ROWS = 64, 36
@@ -21,7 +22,9 @@ def answer(editor: Editor, code: str) -> list[str]:
         bottom = min(editor.view_size[1], round(rect.bottom) + editor.offset_y)
         if right > left and bottom > top:
             use = "drag" if widget.kind in DRAGGED else "click"
-            rows.append(line("ui", left, top, right - left, bottom - top, use, widget.path))
+            rows.append(
+                line("ui", left, top, right - left, bottom - top, use, widget.path, instance_id(widget.path), 0)
+            )
     camera = editor.game.camera(editor.screen_size)
     return [
         *rows,
@@ -39,4 +42,6 @@ def _grid(camera: Camera, colliders: tuple[Collider, ...], view: Size, offset_y:
         for column in range(COLUMNS):
             hit = level.raycast(camera, ((column + 0.5) * view[0] / COLUMNS, y), colliders) if y >= 0 else None
             cells.append(numbers.setdefault(hit.collider, len(numbers) + 1) if hit else 0)
-    return *(line("collider", found.layer, found.path) for found in numbers), line("grid", COLUMNS, ROWS, cells.hex())
+    return *(line("collider", found.layer, found.path, collider_id(found), 0) for found in numbers), line(
+        "grid", COLUMNS, ROWS, cells.hex()
+    )
