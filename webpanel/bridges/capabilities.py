@@ -22,11 +22,13 @@ class Bridge(Protocol):
     # Seconds between unprompted captures at the Polite pace, where each has a cost of its own; else 0.
     capture_interval: float
     smooth_cost: str  # a sentence on what the Smooth pace costs
-    # Sentences on what the picture lacks and what input does not reach, for the page to show.
-    caveats: tuple[str, ...]
     output_folders: tuple[model.OutputFolder, ...]
     # Matches the end of a name that, after a video's own without its extension, marks a file as belonging with it.
     side_file_ending: re.Pattern[str]
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """Sentences on what the picture lacks and what input does not reach, for the page to show."""
 
     def installed(self) -> bool:
         """Whether files show that the project has the package. It is asked often, so it must be cheap."""
@@ -118,7 +120,11 @@ class Keyboard(Protocol):
     def check(self, code: str) -> None:
         """Raises `BadInput` for a `KeyboardEvent.code` that the game has no key for. Sends nothing."""
 
-    def key(self, code: str, action: model.KeyAction) -> model.Delivery: ...
+    def key(self, code: str, action: model.KeyAction) -> model.Delivery:
+        """Holding a key that is down already is `Refused` with the code `key-held`."""
+
+    def force_up(self, code: str) -> None:
+        """Releases even in a paused game. It may release other clients' keys too, so it is a last resort."""
 
 
 class Typing(Protocol):

@@ -6,6 +6,7 @@ from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
 from webpanel.bridges.console_window import ConsoleWindow
 from webpanel.bridges.errors import Rejected, Unsupported
+from webpanel.bridges.input_settings import lacks_input_system
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.model import Status
 from webpanel.bridges.parts import part_for
@@ -27,6 +28,7 @@ from webpanel.bridges.uloop import (
 from webpanel.bridges.uloop.client import Client
 from webpanel.bridges.uloop.compiling import COMPILE
 from webpanel.bridges.uloop.console import UloopConsole
+from webpanel.bridges.uloop.inputs import NO_INPUT_SYSTEM
 from webpanel.bridges.uloop.jobs import UloopJobs
 from webpanel.bridges.uloop.rpc import KNOWN_PROTOCOL, Rpc
 from webpanel.bridges.uloop.scripting import UloopCode
@@ -57,7 +59,6 @@ class UloopBridge:
     turns_clients_away = True
     capture_interval = 0.0
     smooth_cost = "Smooth takes all of Unity's time that it can get, and can lock an agent out."
-    caveats: tuple[str, ...] = ()
     output_folders = outputs.FOLDERS
     side_file_ending = outputs.SIDE_FILE_ENDING
 
@@ -104,6 +105,10 @@ class UloopBridge:
         self._parts = MISSING | {capability: part for capability, (part, _) in table.items()}
         self._tools = {capability: tool for capability, (_, tool) in table.items()}
 
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        return (NO_INPUT_SYSTEM,) if lacks_input_system(self._client.project) else ()
+
     def installed(self) -> bool:
         return bool(self._files.pin())
 
@@ -138,6 +143,8 @@ class UloopBridge:
     def get(self, capability: type[can.Capability]) -> can.Capability:
         if capability in (EditorJobs, scripting.CodeStopping) and self._pin_without_status is not None:
             raise Unsupported("This uloop package cannot say which tool is running. Update the package.")
+        if capability in (can.Keyboard, can.Mouse, can.Replayer) and lacks_input_system(self._client.project):
+            raise Unsupported(NO_INPUT_SYSTEM)
         if tool := self._tools.get(capability):
             self._client.check(tool)
         return part_for(capability, self._parts, self.label)

@@ -44,7 +44,7 @@ MISSING: dict[type, str] = {
 NEEDS: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((can.Targets, can.Raycast, can.UiPointer), (evaluation.EVAL,)),
     **dict.fromkeys(
-        (can.Mouse, can.Dragging, can.Keyboard, can.Typing, can.Touch),
+        (can.Mouse, can.Dragging, can.Keyboard, can.Touch),
         (pointer.MOUSE, pointer.TOUCH, KEYBOARD, "get_current_input_state"),
     ),
     ConsoleWindow: (evaluation.EVAL,),
