@@ -11,7 +11,7 @@ from tests.support.waiting import eventually
 
 def test_remove_closes_the_editors_sockets(panel, unity, editor):
     with editor.viewer() as viewer, panel.socket(f"{editor.path}/debug") as debug:
-        viewer.receive("status")
+        viewer.input(kind="key", code="KeyW")
         unity.crash()
         editor.reaches("not-running")
         assert panel.http.delete(f"/api{editor.path}").status_code == 204
@@ -35,3 +35,17 @@ def test_a_discovered_editor_goes_with_its_folder_and_an_added_one_stays(panel, 
         shutil.rmtree(unity.project)
     eventually(lambda: [summary["name"] for summary in panel.editors()] == ["Added", "Closed"])
     eventually(lambda: threads() < before)
+
+
+def test_remove_hangs_up_on_the_bridge(panel, open_unity):
+    def connections():
+        return [it for it in psutil.Process(panel.process.pid).net_connections() if it.laddr.port != panel.port]
+
+    before, unity = len(connections()), open_unity(bridges=["unity-cli"])
+    editor = panel.add(unity.project)
+    editor.reaches("ready")
+    editor.post("pause")
+    unity.crash()
+    editor.reaches("not-running")
+    assert panel.http.delete(f"/api{editor.path}").status_code == 204
+    assert len(connections()) == before

@@ -84,7 +84,7 @@ class Registry:
                     return editor
             if not attempt:
                 self._scan()
-        raise NotFound("There is no such Editor. It may have closed: see the list of Editors.")
+        raise NotFound("There is no such Editor. It may have been removed: see the list of Editors.")
 
     def lists(self, editor: Editor) -> bool:
         return self._editors.get(editor.project) is editor

@@ -40,7 +40,7 @@ class OwnerAdmission:
     token: OwnerToken
     cookie_seconds: int = 365 * DAY
     how_to_sign_in: str = (
-        "You are not signed in. Run webpanel again, and open the link that it prints. "
+        "You are not signed in. Open the link that webpanel printed, or run webpanel again to see the current one. "
         "Scripts send its token as Authorization: Bearer TOKEN."
     )
 
