@@ -1,6 +1,7 @@
 """The running panel's API. It uses http.client, which a command can load in a quarter of httpx's time."""
 
 import http.client
+import secrets
 from contextlib import closing
 from typing import Any
 from urllib.parse import urlencode
@@ -10,13 +11,19 @@ import msgspec
 from webpanel.bridges.errors import Failure
 
 HOST = "127.0.0.1"
+# The keys that this process holds are its own, however many agents there are.
+CLIENT = secrets.token_hex(8)
 Json = dict[str, Any]
 
 
 class Remote:
     def __init__(self, port: int, token: str, door: str = "cli") -> None:
         self._port = port
-        self._headers = {"Authorization": f"Bearer {token}", "User-Agent": f"webpanel-{door}"}
+        self._headers = {
+            "Authorization": f"Bearer {token}",
+            "User-Agent": f"webpanel-{door}",
+            "X-Webpanel-Client": CLIENT,
+        }
 
     def projects(self, wanted: Json) -> Any:
         return self.ask("GET", "projects", wanted)

@@ -18,6 +18,7 @@ from webpanel.editors.sharing.links import Caller, Door, Role
 from webpanel.web.admission import Admission, Grant
 
 KEY_HEADER = "X-Webpanel-Key"
+CLIENT_HEADER = "X-Webpanel-Client"  # whose held keys are whose
 # For Activity alone: a door gives no rights.
 DOORS: dict[str, Door] = {"webpanel-cli": "cli", "webpanel-mcp": "mcp"}
 
@@ -103,7 +104,10 @@ def _bearer(admission: Admission) -> Caller | None:
         return None
     door = DOORS.get(request.headers.get("User-Agent", ""), "api")
     g.grant = grant = _grant_for(admission, token.strip())
-    return replace(grant.caller("script"), door=door, tab=door)
+    caller = grant.caller("script")
+    # A guest is one client, or each new name would get an input queue of its own.
+    client = "" if caller.share else request.headers.get(CLIENT_HEADER, "")[:64]
+    return replace(caller, door=door, tab=f"{door}-{client}")
 
 
 def _browser(admission: Admission, cookie: str, gate: Gate) -> Caller | None:
