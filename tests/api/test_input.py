@@ -79,7 +79,7 @@ def test_input_that_has_no_effect_says_why(unity, editor):
     assert reason()["code"] == "paused"
     editor.post("stop")
     assert reason()["code"] == "not-playing"
-    assert len(unity.calls("simulate-keyboard")) <= 2
+    assert len(unity.calls("simulate-keyboard")) == 1
 
 
 def test_stale_input_is_dropped_but_a_release_waits_out_busy_and_pause(unity, editor):
@@ -118,6 +118,35 @@ def test_shutdown_releases_a_key_whose_reply_was_lost(panel, unity, editor):
     assert held(unity) == ["W"]
     panel.stop()
     assert held(unity) == []
+
+
+@pytest.mark.parametrize("bridge", ["uloop", "unity-cli"])
+def test_shutdown_during_a_pause_releases_keys_and_leaves_the_game_paused(panel, open_unity, bridge):
+    unity = open_unity(bridges=[bridge])
+    editor = panel.add(unity.project)
+    editor.input("drag", phase="start", **editor.target("GateSlider")["point"])
+    for code in ("KeyW", "KeyA"):
+        editor.input("key", code=code, action="down")
+    unity.set_paused(True)
+    panel.stop()
+    assert held(unity) == [] and unity.state()["paused"]
+
+
+@pytest.mark.parametrize("has_lock", [True, False])
+def test_without_the_input_system_clicks_go_to_the_ui(unity, editor, has_lock):
+    slime, restart = editor.target("Slime")["point"], editor.target("RestartButton")["point"]
+    unity.configure(input_system=False)
+    if not has_lock:
+        (unity.project / "Packages/packages-lock.json").unlink()
+    receipt = editor.input("click", **slime)
+    assert receipt["route"] == "ui" and "Input System" in receipt["warning"]
+    assert editor.input("click", **restart)["hit"] == "Canvas/RestartButton"
+    for given in ({"kind": "key", "code": "KeyW"}, {"kind": "scroll", "dy": 1}):
+        assert editor.refused("POST", "input", **given)["code"] == "unsupported"
+    assert bool(unity.calls("simulate-keyboard")) != has_lock
+    assert editor.get("probe", **slime)["hit"]["path"] == "Level/Enemies/Slime"
+    unity.configure(input_system=True)
+    assert editor.input("click", **slime)["route"] == "device"
 
 
 def test_a_key_can_be_held_again_after_the_game_restarts(unity, editor):

@@ -93,6 +93,9 @@ def test_input_that_has_no_effect_says_why(unity, view):
     unity.configure(input_system=False)
     view.click(SLIME)
     expect(view.outcome).to_contain_text("Input System")
+    expect(view.button("Drive")).to_be_disabled()
+    expect(view.page.locator("#caveats")).to_contain_text("Input System")
+    unity.configure(input_system=True)
     view.button("Pause").click()
     expect(view.status).to_have_text("Paused")
     view.click(SLIME)
@@ -102,4 +105,4 @@ def test_input_that_has_no_effect_says_why(unity, view):
     view.button("Drive").click()
     view.page.keyboard.press("w")
     expect(view.outcome).to_contain_text("The game is not playing")
-    assert unity.state()["clicks"] == []
+    assert [(click["route"], click["hit"]) for click in unity.state()["clicks"]] == [("ui", None)]

@@ -109,3 +109,13 @@ def test_a_signal_releases_the_agents_keys_and_ends_it(sandbox, unity, name, has
         server.send_signal(number)
         assert server.wait(30) == 128 + number
         assert unity.state()["held_keys"] == [] and server.stderr.read() == b""
+
+
+def test_an_agent_releases_only_its_own_keys(sandbox, unity, editor):
+    with mcp_agent(sandbox, unity.project) as stays:
+        stays.call("input", kind="key", code="KeyA", action="down")
+        with mcp_agent(sandbox, unity.project) as leaves:
+            for code in ("KeyA", "KeyW"):
+                leaves.call("input", kind="key", code=code, action="down")
+        eventually(lambda: "W" not in unity.state()["held_keys"])
+        assert unity.state()["held_keys"] == ["A"]

@@ -7,6 +7,7 @@ from webpanel.bridges.model import ReplayProgress
 from webpanel.bridges.paths import text_of
 from webpanel.bridges.uloop import wire
 from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.inputs import call_device
 
 TOOL = "replay-input"
 
@@ -22,12 +23,12 @@ class UloopReplayer:
     client: Client
 
     def start(self, path: Path, *, loop: bool) -> None:
-        self.client.call(TOOL, {"Action": "Start", "InputPath": text_of(path), "Loop": loop}, ReplayResult)
+        call_device(self.client, TOOL, {"Action": "Start", "InputPath": text_of(path), "Loop": loop}, ReplayResult)
 
     def stop(self) -> None:
         self.client.call(TOOL, {"Action": "Stop"}, ReplayResult)
 
     def progress(self) -> ReplayProgress:
-        result = self.client.call(TOOL, {"Action": "Status"}, ReplayResult)
+        result = call_device(self.client, TOOL, {"Action": "Status"}, ReplayResult)
         fraction = min(1.0, result.current_frame / max(1, result.total_frames))
         return ReplayProgress(result.is_replaying, fraction)

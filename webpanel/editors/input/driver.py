@@ -109,10 +109,7 @@ class Driver:
             with surviving("Sending input"):
                 if order := self._next():
                     self._answer(order)
-        self._holds.let_go_of_all()
-        deadline = time.monotonic() + DROP_SECONDS
-        while not self._holds.settle() and time.monotonic() < deadline:
-            time.sleep(0.05)
+        self._holds.close(time.monotonic() + DROP_SECONDS)
 
     def _answer(self, order: Order) -> None:
         try:

@@ -189,6 +189,7 @@ class Hands:
         """None for a key that the panel holds already. Only Unity can say so: the game may have restarted unseen."""
         keyboard = self.link.bridge.get(Keyboard)
         hold = Hold(lambda: keyboard.key(key.code, "up"), Key(key.code, "up"), {self.holder})
+        hold.force = lambda: keyboard.force_up(key.code)
         try:
             with self.holds.taking(key.code, hold) if key.action == "down" else nullcontext():
                 return Receipt(warning=keyboard.key(key.code, key.action).warning)

@@ -1,4 +1,4 @@
-"""The keys and the drag that the panel holds down, and for whom. Other clients' keys are never touched."""
+"""The keys and the drag that the panel holds down, and for whom."""
 
 import logging
 import time
@@ -26,6 +26,7 @@ class Hold:
     ending: Input  # the same, as the journal tells it
     holders: set[str]  # none left means that its release is pending
     geometry: Geometry | None = None  # of the picture that a drag began on
+    force: Callable[[], object] | None = None  # releases even in a paused game
     since: float = 0.0
     refusals: int = 0  # of its release
     has_failed: bool = False  # in a way that nothing expects
@@ -37,6 +38,7 @@ class Holds:
     def __init__(self, link: Link, journal: Journal) -> None:
         self.held: dict[str, Hold] = {}
         self._link, self._journal = link, journal
+        self._closing = False
 
     @property
     def pending(self) -> list[str]:
@@ -66,6 +68,15 @@ class Holds:
         for hold in self.held.values():
             hold.holders.clear()
 
+    def close(self, deadline: float) -> None:
+        """Releases everything. Nobody will be here when a pause ends, so this does not wait for that."""
+        self._closing = True
+        self.let_go_of_all()
+        # A drag that cannot end must not keep the keys down.
+        self.held = dict(sorted(self.held.items(), key=lambda pair: pair[0] == DRAG))
+        while not self.settle() and time.monotonic() < deadline:
+            time.sleep(0.05)
+
     def settle(self) -> bool:
         """Tries each pending release once. True when none is left."""
         for name in self.pending:
@@ -88,10 +99,13 @@ class Holds:
         snapshot = self._link.monitor.fresh(0.25, exact=False)
         if snapshot.state == "not-running":
             return True
+        release = hold.release
         if snapshot.paused and hold.refusals:
-            return False
+            if not (self._closing and hold.force):
+                return False
+            release = hold.force
         try:
-            self._link.ask(f"releasing {name}", hold.release, rank=Rank.RELEASE, deadline=time.monotonic() + 0.5)
+            self._link.ask(f"releasing {name}", release, rank=Rank.RELEASE, deadline=time.monotonic() + 0.5)
         except (errors.NeverRan, errors.OutcomeUnknown, errors.BadReply):
             return False
         except errors.Failure:
