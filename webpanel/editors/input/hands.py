@@ -65,7 +65,7 @@ class Hands:
 
     def _send(self, given: Click | LongPress | Drag | Key | Look | Scroll | Text | Tap | Swipe | Pinch) -> Receipt:
         self._require_time()
-        bridge, started = self.link.bridge, time.time()
+        bridge, started = self.link.bridge, time.monotonic()
         match given:
             case Click() | LongPress():
                 receipt = self._press(given)

@@ -82,7 +82,7 @@ class Holds:
         for name in self.pending:
             hold = self.held[name]
             time.sleep(max(0.0, hold.since + SHORTEST_HOLD - time.monotonic()))
-            started = time.time()
+            started = time.monotonic()
             try:
                 if not self._released(name, hold):
                     return False
