@@ -4,6 +4,7 @@ import htmx from "../vendor/htmx.js";
 import { byId, parsed } from "./dom.js";
 
 const postponed = new Map();
+let origins = new Map();
 let pressed = null;
 let lostFocus = null;
 
@@ -30,9 +31,14 @@ function resume() {
   fragments.forEach(swap);
 }
 
+/** Each start is placed on the page's own clock once, so that setting the system's does not move it. */
 function showElapsed() {
+  const known = origins;
+  origins = new Map();
   for (const time of document.querySelectorAll("time[data-since]")) {
-    const seconds = Math.floor(Date.now() / 1000 - time.dataset.since);
+    const { since } = time.dataset;
+    origins.set(since, known.get(since) ?? performance.now() - Math.max(0, Date.now() - since * 1000));
+    const seconds = Math.floor((performance.now() - origins.get(since)) / 1000);
     time.textContent = seconds < 1 ? "" : seconds < 120 ? ` · ${seconds} s` : ` · ${Math.floor(seconds / 60)} min`;
   }
 }

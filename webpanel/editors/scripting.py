@@ -25,12 +25,13 @@ def run_code(editor: Editor, job: Job, code: str, timeout: float) -> Run:
     # Written first, because a snippet can take Unity or the whole machine down.
     run = Run(1, stamp(), time.time(), editor.link.bridge.id, code, UNFINISHED)
     _record(editor, run)
+    began = time.monotonic()
     try:
         outcome = _bounded(_send(editor, job, code, timeout))
     except errors.Failure as failure:
         _record(editor, replace(run, outcome=Outcome(_state_after(failure), note=str(failure))))
         raise
-    return _record(editor, replace(run, outcome=outcome, seconds=round(time.time() - run.started, 3)))
+    return _record(editor, replace(run, outcome=outcome, seconds=round(time.monotonic() - began, 3)))
 
 
 def _send(editor: Editor, job: Job, code: str, timeout: float) -> Outcome:

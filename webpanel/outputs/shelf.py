@@ -58,14 +58,14 @@ class Shelf:
         return Path(os.path.realpath(self.path)) == self.path
 
     def files(self) -> dict[str, File]:
-        now = time.time()
+        now = time.monotonic()
         try:
             stamp = self.path.stat().st_mtime
             if stamp != self._stamp or now > self._good_until:
                 files = self._scan() if self.is_sound else {}
                 newest = max([stamp, *(file.modified for file in files.values())])
                 self._files, self._stamp = files, stamp
-                self._good_until = now + RESCAN_SECONDS if abs(now - newest) > SETTLED_SECONDS else 0.0
+                self._good_until = now + RESCAN_SECONDS if abs(time.time() - newest) > SETTLED_SECONDS else 0.0
         except OSError:
             return {}
         return self._files
