@@ -64,7 +64,18 @@ onChange("[data-keeps]", async (button) => {
   toast(`Kept a copy as ${kept.name}, where nothing is pruned.`, 6);
 });
 
-onChange("#share-file", (box) => post("share-file", { file: fileOf(box), shared: box.checked }));
+document.addEventListener("change", async ({ target: box }) => {
+  if (box.id !== "share-file") return;
+  const shared = box.checked;
+  box.disabled = true;
+  await post("share-file", { file: fileOf(box), shared }).catch((problem) => {
+    box.checked = !shared;
+    toast(problem.message);
+  });
+  box.disabled = false;
+  box.focus();
+  draw();
+});
 
 onChange("#empty-trash", async () => {
   if (confirm("Delete everything in the trash for good? This cannot be undone.")) await post("empty-trash");
@@ -75,10 +86,9 @@ onPress("[data-replays]", async (button) => {
   location.assign(`/editors/${editorId}`);
 });
 
-onClick("[data-describes]", (button) => {
-  const file = fileOf(button);
+onPress("[data-describes]", async (button) => {
+  await describeReport(fileOf(button));
   preview.close();
-  describeReport(file);
 });
 
 preview.addEventListener("submit", (event) => {

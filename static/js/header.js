@@ -1,6 +1,6 @@
 // The header that all of an Editor's pages share.
 
-import { editorId, post, role } from "./api.js";
+import { editorId, get, post, role } from "./api.js";
 import { byId, element, newestOnly } from "./dom.js";
 import { live, status } from "./live.js";
 import { attempt, offer, onPress, onSend, toast } from "./page.js";
@@ -47,9 +47,14 @@ export function announce(message, file, ...extras) {
 }
 
 const words = byId("report-form");
+const fields = [words.elements.title, words.elements.note];
 
-export function describeReport(file) {
+export async function describeReport(file) {
+  const stored = await get("preview", { file });
   words.dataset.file = file;
+  words.elements.title.defaultValue = stored.file.title ?? "";
+  words.elements.note.defaultValue = stored.note ?? "";
+  words.reset();
   byId("report-words").showModal();
 }
 
@@ -60,8 +65,9 @@ onPress("#save-report", async () => {
 });
 
 onSend(words, async () => {
+  // Only what was edited here, since another tab may have changed the rest.
+  const edited = fields.filter((field) => field.value !== field.defaultValue).map(({ name, value }) => [name, value]);
+  const { id } = await post("retitle-report", { file: words.dataset.file, ...Object.fromEntries(edited) });
   byId("report-words").close();
-  const { id } = await post("retitle-report", { file: words.dataset.file, ...Object.fromEntries(new FormData(words)) });
-  words.reset();
   announce("The report was saved with its title and note.", id);
 });

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import httpx
@@ -98,6 +99,75 @@ def test_guests_get_the_games_new_files_and_marked_ones(unity, editor, invite):
     assert guest.editor.request("GET", "file", file=old).content == media.png()
     editor.post("share-file", file=old, shared=False)
     assert len(shown()) == 2
+
+
+def gets(guest, file):
+    return guest.request("GET", "file", file=file).is_success
+
+
+def test_show_to_guests_says_and_decides_what_they_get(editor, invite):
+    assert not editor.post("save-screenshot")["shared"]
+    guest = invite("watch").editor
+    made = editor.post("save-screenshot")
+    assert made["shared"] and gets(guest, made["id"])
+    assert not editor.post("share-file", file=made["id"], shared=False)["shared"] and not gets(guest, made["id"])
+    report = editor.post("save-report")["id"]
+    editor.post("share-file", file=report, shared=False)
+    report = editor.post("rename", file=report, name="mine")["id"]
+    editor.post("retitle-report", file=report, title="Still hidden")
+    assert guest.get("files")["files"] == []
+    assert editor.post("share-file", file=made["id"])["shared"] and gets(guest, made["id"])
+
+
+def test_typed_text_is_shown_in_the_preview_and_shared_only_when_asked(unity, editor, invite):
+    guest = invite("watch").editor
+    content = json.loads(media.editor_recording(total=0))
+    typed = [{"time": 0, "input": {"kind": "text", "text": "hunter2"}}]
+    content["metadata"]["webpanel"] = {"version": 1, "gameViewWidth": 16, "gameViewHeight": 9, "inputs": typed}
+    media.put(unity.project, "InputRecordings/typed.json", json.dumps(content).encode(), age=0)
+    media.put(unity.project, "InputRecordings/cut.json", json.dumps(content).encode()[:-3], age=0)
+    file = "uloop/InputRecordings/typed.json"
+    preview = editor.get("preview", file=file)
+    assert [lane["name"] for lane in preview["timeline"]["lanes"]] == ["Typed text"]
+    assert preview["file"]["shared"] is False and guest.get("files")["files"] == [] and not gets(guest, file)
+    editor.post("share-file", file=file)
+    assert gets(guest, file)
+
+
+@pytest.mark.parametrize("source", ["live", "unity"])
+def test_guests_get_nothing_that_began_before_their_link(editor, invite, source):
+    first = invite("watch").editor
+    editor.post("start-recording")
+    editor.post("start-video", source=source, quality="low", fps=5)
+    editor.input("key", code="KeyW")
+    second = invite("watch").editor
+    editor.input("key", code="KeyD")
+    made = [editor.post("stop-video")["file"], editor.post("stop-recording")["file"], editor.post("save-report")["id"]]
+    assert [gets(first, file) for file in made] == [True] * 3 and second.get("files")["files"] == []
+
+
+def test_a_guests_recordings_end_with_their_link(panel, editor, invite):
+    guest = invite("play")
+    guest.editor.post("start-recording")
+    guest.editor.post("start-video", quality="low", fps=5)
+    guest.editor.input("key", code="KeyW")
+    panel.http.delete(f"/api/shares/{guest.id}")
+    eventually(lambda: not any(take["active"] for take in editor.get("takes").values()))
+    assert all(editor.get("takes")[take]["message"].endswith("when its link ended.") for take in ("video", "input"))
+
+
+def test_a_guests_replay_does_not_start_once_the_owner_has_taken_over(unity, editor, invite):
+    media.put(unity.project, "InputRecordings/a.json", media.editor_recording((0, ("key_down", "A"))))
+    file = editor.post("share-file", file="uloop/InputRecordings/a.json")["id"]
+    guest = invite("play").editor
+    unity.configure(tick=2)
+    with ThreadPoolExecutor() as pool:
+        starting = pool.submit(guest.request, "POST", "start-replay", file=file, loop=True)
+        eventually(lambda: any(person["has_controls"] for person in editor.get("people")["people"]))
+        editor.post("take-control")
+        unity.configure(tick=0.01)
+        assert starting.result().is_success or starting.result().json()["error"]["code"] == "no-control"
+    eventually(lambda: not editor.get("takes")["replay"]["active"] and not unity.state()["replaying"])
 
 
 def test_a_links_files_stay_within_its_quota(unity, editor, invite):

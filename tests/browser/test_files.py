@@ -76,6 +76,11 @@ def test_a_report_opens_in_the_panel_and_from_disk_with_the_panel_stopped(tmp_pa
     view.button("Save").click()
     expect(view.alert).to_contain_text("with its title")
     view.alert.get_by_role("link", name="Open").click()
+    view.button("Title and note…").click()
+    expect(page.get_by_label("Title", exact=True)).to_have_value("<b>Slime</b> throws")
+    expect(page.get_by_label("Note", exact=True)).to_have_value("On a right click")
+    view.button("Save").click()
+    view.alert.get_by_role("link", name="Open").click()
     page.get_by_role("link", name="Open the report").click()
 
     def check(viewer):

@@ -120,18 +120,19 @@ def _fill(reserved: Path, source: Path) -> Path:
 
 def create(wanted: Path, write: Callable[[BinaryIO], object]) -> Path:
     """Writes a whole new file, under this name or the first free one like it."""
-    with _written(wanted.parent, write) as partial:
+    with written(wanted.parent, write) as partial:
         return _fill(reserve(wanted), partial)
 
 
 def replace(file: Path, content: bytes) -> None:
     """The one way to overwrite: the file is always either as it was, or whole and new."""
-    with _written(file.parent, lambda stream: stream.write(content)) as partial:
+    with written(file.parent, lambda stream: stream.write(content)) as partial:
         patiently(lambda: partial.replace(file))
 
 
 @contextmanager
-def _written(folder: Path, write: Callable[[BinaryIO], object]) -> Iterator[Path]:
+def written(folder: Path, write: Callable[[BinaryIO], object]) -> Iterator[Path]:
+    """A whole file under a hidden name, to be moved into place."""
     partial = folder / f".{secrets.token_hex(8)}{PARTIAL}"
     with explained(folder):
         try:

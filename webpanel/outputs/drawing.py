@@ -1,4 +1,4 @@
-"""The grid and the targets, drawn on a screenshot. Slow to import, so import it where it is used."""
+"""The grid and the targets on a screenshot, and notices for videos. Slow to import, so import it where it is used."""
 
 import io
 from contextlib import suppress
@@ -41,6 +41,16 @@ def with_overlay(capture: Capture, targets: list[Target]) -> bytes:
         draw.text((left + 3 * unit, top + tall / 2), name, "#11151c", font, anchor="lm")
     encoded = io.BytesIO()
     image.save(encoded, "PNG", compress_level=3)
+    return encoded.getvalue()
+
+
+def notice(words: str, size: tuple[int, int]) -> bytes:
+    """A PNG that stands in for the game."""
+    image, (width, height) = Image.new("RGB", size, "#11151c"), size
+    font = _font(max(8, width // 30), latin=True)
+    ImageDraw.Draw(image).text((width / 2, height / 2), words, "#c8cfda", font, anchor="mm")
+    encoded = io.BytesIO()
+    image.save(encoded, "PNG")
     return encoded.getvalue()
 
 

@@ -12,8 +12,10 @@ from webpanel.bridges.errors import Failure, NotFound
 from webpanel.bridges.model import FileKind
 from webpanel.outputs import recording, report
 from webpanel.outputs.shelf import SETTLED_SECONDS, File
+from webpanel.outputs.timeline import typed_at
+from webpanel.outputs.versions import NewerVersion
 
-Condition = Literal["ok", "writing", "empty", "incomplete", "damaged"]
+Condition = Literal["ok", "writing", "empty", "incomplete", "damaged", "newer"]
 
 
 class Facts(Struct, frozen=True):
@@ -23,6 +25,8 @@ class Facts(Struct, frozen=True):
     width: int | None = None
     height: int | None = None
     title: str | None = None
+    began: float | None = None  # Unix time, where the file states it
+    has_typed_text: bool = False
 
 
 def facts_of(file: File) -> Facts:
@@ -31,7 +35,7 @@ def facts_of(file: File) -> Facts:
     except OSError:
         # Not remembered, since it may be readable in a moment.
         facts = Facts("damaged", "It cannot be read just now.")
-    if facts.problem and abs(time.time() - file.modified) < SETTLED_SECONDS:
+    if facts.problem and facts.condition != "newer" and abs(time.time() - file.modified) < SETTLED_SECONDS:
         return replace(facts, condition="writing", problem=None)
     return facts
 
@@ -63,11 +67,15 @@ def _look(location: str, kind: FileKind, size: int, modified: float) -> Facts:
                     width, height = images.checked(stream).size
                 return Facts(width=width, height=height)
             case "recording":
-                return Facts(seconds=recording.read(path).metadata.duration_seconds)
+                played = recording.read(path)
+                return Facts(seconds=played.metadata.duration_seconds, has_typed_text=bool(typed_at(played)))
             case "report":
                 manifest = report.manifest_of(path)
-                return Facts(seconds=manifest.duration_seconds, title=manifest.title or None)
+                began = manifest.began.timestamp() if manifest.began else None
+                return Facts(seconds=manifest.duration_seconds, title=manifest.title or None, began=began)
         return Facts()
+    except NewerVersion as error:
+        return Facts("newer", str(error))
     except (ValueError, Failure) as error:
         return Facts("incomplete" if kind == "video" else "damaged", str(error))
 

@@ -5,6 +5,7 @@ import hashlib
 import re
 import zipfile
 import zlib
+from datetime import datetime
 from pathlib import Path
 from string import Template
 from typing import Annotated, Any, BinaryIO, Literal, TypeVar
@@ -15,6 +16,7 @@ from msgspec import Meta, Struct
 from webpanel.bridges.errors import BadInput
 from webpanel.outputs import recording
 from webpanel.outputs.timeline import timeline_of
+from webpanel.outputs.versions import refuse_newer
 
 MANIFEST, VIDEO, POSTER, LOGS, INPUT = "manifest.json", "video.webm", "poster.jpg", "logs.jsonl", "input.json"
 VIEWER = Path(__file__).parent / "viewer"
@@ -36,6 +38,7 @@ class Manifest(Struct):
     scenes: list[str]
     git_commit: str | None
     duration_seconds: recording.Seconds
+    began: Annotated[datetime, Meta(tz=True)] | None = None  # missing from the first reports
 
 
 class LogRow(Struct):
@@ -65,15 +68,18 @@ def write(stream: BinaryIO, report: Report, video: bytes, poster: bytes) -> None
 
 
 def read(path: Path) -> Report:
+    manifest = manifest_of(path)  # First, since its version says how to read the rest.
     *lines, rest = (member(path, LOGS) + b"\n").split(b"\n", MAX_LOG_LINES)
     if rest.strip():
         raise _damaged(f"{LOGS} has over {MAX_LOG_LINES:,} lines")
     logs = [_decoded(line, LogRow, f"line {number} of {LOGS}") for number, line in enumerate(lines, 1) if line.strip()]
-    return Report(manifest_of(path), logs, recording.parse(member(path, INPUT)))
+    return Report(manifest, logs, recording.parse(member(path, INPUT)))
 
 
 def manifest_of(path: Path) -> Manifest:
-    return _decoded(member(path, MANIFEST), Manifest, MANIFEST)
+    content = member(path, MANIFEST)
+    refuse_newer(content, "This report")
+    return _decoded(content, Manifest, MANIFEST)
 
 
 def member(path: Path, name: str) -> bytes:

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
+from webpanel.bridges.inputs import Text
 from webpanel.outputs.recording import FPS, Recording
 
 MAX_LANES, MAX_BARS = 40, 500
@@ -20,6 +21,11 @@ class Lane(Struct):
 class Timeline(Struct):
     seconds: float
     lanes: list[Lane]
+
+
+def typed_at(recording: Recording) -> list[float]:
+    ours = recording.metadata.webpanel
+    return [timed.time for timed in ours.inputs if isinstance(timed.input, Text)] if ours else []
 
 
 def timeline_of(recording: Recording) -> Timeline:
@@ -49,5 +55,7 @@ def timeline_of(recording: Recording) -> Timeline:
                 add(MOVES[event.type], now, now)
     for name, start in down.items():
         add(name, start, seconds)
+    for moment in typed_at(recording):
+        add("Typed text", min(moment, seconds), min(moment, seconds))
     lanes = sorted((Lane(name, found) for name, found in bars.items()), key=lambda lane: lane.bars[0])
     return Timeline(seconds, lanes[:MAX_LANES])

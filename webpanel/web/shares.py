@@ -53,6 +53,7 @@ def share() -> Response:
     editor, role = registry().get(wanted.editor), Role[wanted.role.upper()]
     made = listener().share(editor, role, wanted.hours * 3600, wanted.address)
     keep_secret(made.token)
+    editor.showcase.admit(made)
     return as_json(described(made))
 
 

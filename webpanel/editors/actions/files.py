@@ -84,7 +84,8 @@ class Listed(Struct):
     title: str | None
     side_files: list[str]
     keeps: int | None  # how many files its folder is pruned to
-    shared: bool | None  # marked for guests; None for a file that cannot be
+    shared: bool | None  # whether guests get it; None for a file that they never can
+    has_typed_text: bool
 
 
 def listed(editor: Editor, file: File) -> Listed:
@@ -107,7 +108,8 @@ def listed(editor: Editor, file: File) -> Listed:
         title=facts.title,
         side_files=[text_of(Path(side).name) for side in file.side_files],
         keeps=file.keeps,
-        shared=editor.showcase.is_marked(file) if editor.showcase.can_share(file) else None,
+        shared=editor.showcase.is_shared(file) if editor.showcase.can_share(file) else None,
+        has_typed_text=facts.has_typed_text,
     )
 
 
@@ -155,11 +157,13 @@ def thumbnail(editor: Editor, arguments: One, caller: Caller) -> Attachment:
 
 @action("GET", "preview", Role.WATCH)
 def preview(editor: Editor, arguments: One, caller: Caller) -> dict[str, Any]:
-    """A file's facts, with a recording's timeline or the start of a text."""
+    """A file's facts, with a recording's timeline, a report's note or the start of a text."""
     file = editor.showcase.get(caller, arguments.file)
     found: dict[str, Any] = {"file": (facts := listed(editor, file)), "timeline": None, "text": None, "cut": False}
     if facts.condition == "ok" and file.kind == "recording":
         found["timeline"] = timeline_of(recording.read(file.path))
+    elif facts.condition == "ok" and file.kind == "report":
+        found["note"] = report.manifest_of(file.path).note
     elif facts.condition == "ok" and file.path.suffix.lower() in (".json", ".xml", ".txt"):
         with file.path.open("rb") as stream:
             found.update(text=stream.read(PREVIEW_BYTES).decode("utf-8-sig", "replace"), cut=file.size > PREVIEW_BYTES)
@@ -191,19 +195,21 @@ def rename(editor: Editor, arguments: Rename) -> Listed:
     """Renames a file and its side files. It keeps its extension, and never overwrites."""
     if not arguments.name.strip():
         raise BadInput("Give the file a name.", code="bad-name")
-    return listed(editor, editor.library.rename(_at_rest(editor, arguments.file), arguments.name.strip()))
+    file = _at_rest(editor, arguments.file)
+    return listed(editor, editor.showcase.carry_over(file, editor.library.rename(file, arguments.name.strip())))
 
 
 @action("POST", "keep", Role.OWNER)
 def keep(editor: Editor, arguments: One) -> Listed:
     """Copies a file that the bridge would prune to the panel's own folder."""
-    return listed(editor, editor.library.keep(_at_rest(editor, arguments.file)))
+    file = _at_rest(editor, arguments.file)
+    return listed(editor, editor.showcase.carry_over(file, editor.library.keep(file)))
 
 
 @action("POST", "share-file", Role.OWNER)
 def share_file(editor: Editor, arguments: Mark) -> Listed:
-    """Shows guests a file that is older than their link, until the panel exits."""
-    file = _at_rest(editor, arguments.file)
+    """Shows a file to all guests, or hides it from all, until the panel exits."""
+    file = _at_rest(editor, arguments.file) if arguments.shared else editor.library.get(arguments.file)
     editor.showcase.mark(file, shared=arguments.shared)
     return listed(editor, file)
 

@@ -1,5 +1,6 @@
 """Making screenshots, videos, input recordings and reports, and replaying input."""
 
+import math
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -10,7 +11,7 @@ from webpanel.bridges.errors import Failure, Forbidden
 from webpanel.bridges.model import Quality
 from webpanel.editors.actions.files import Listed, One, listed
 from webpanel.editors.actions.game import require_playing
-from webpanel.editors.actions.table import Arguments, Reference, action
+from webpanel.editors.actions.table import Arguments, action
 from webpanel.editors.editor import Editor
 from webpanel.editors.sharing.links import Caller, Role
 from webpanel.editors.studio import reporter
@@ -44,8 +45,9 @@ class Words(Arguments, frozen=True):
     note: Note = ""
 
 
-class NewWords(Words, frozen=True, kw_only=True):
-    file: Reference
+class NewWords(One, frozen=True):
+    title: Title | None = None
+    note: Note | None = None
 
 
 @action("POST", "save-screenshot", Role.PLAY, Camera, only_reads=True)
@@ -73,7 +75,7 @@ def start_video(editor: Editor, arguments: Video, caller: Caller) -> Progress:
         if (share := caller.share) is None:
             return editor.studio.start_video(arguments.source, *settings)
         # Only our own encoder can be stopped at a number of bytes.
-        started = editor.studio.live_video.start(*settings, has_room=lambda: editor.showcase.has_room(share))
+        started = editor.studio.live_video.start(*settings, caller, has_room=lambda: editor.showcase.has_room(share))
         caller.made(started.file)
         return started
 
@@ -98,7 +100,8 @@ def start_recording(editor: Editor, caller: Caller) -> Progress:
 @action("POST", "stop-recording", Role.PLAY)
 def stop_recording(editor: Editor, caller: Caller) -> Progress:
     """Saves the input recording."""
-    if caller.share and editor.studio.takes.input.active and editor.studio.input.started_by.share is not caller.share:
+    take = editor.studio.input.take
+    if caller.share and take.progress.active and take.caller.share is not caller.share:
         raise Forbidden("This recording was not started through your link. Ask the owner to stop it.")
     return editor.studio.input.stop()
 
@@ -107,8 +110,13 @@ def stop_recording(editor: Editor, caller: Caller) -> Progress:
 def start_replay(editor: Editor, arguments: Replaying, caller: Caller) -> Progress:
     """Replays an input recording, or a report's input. All of it is checked first."""
     file = editor.showcase.get(caller, arguments.file)
-    editor.room.take(caller)
-    return editor.studio.replay.start(file, caller.person, loop=arguments.loop)
+
+    def take_controls() -> None:
+        if caller.share and caller.share.ending:
+            raise Forbidden(caller.share.ending)
+        editor.room.take(caller)
+
+    return editor.studio.replay.start(file, caller, take_controls, loop=arguments.loop)
 
 
 @action("POST", "stop-replay", Role.PLAY)
@@ -130,15 +138,16 @@ def takes(editor: Editor) -> Takes:
 
 @action("POST", "save-report", Role.PLAY, only_reads=True)
 def save_report(editor: Editor, arguments: Words, caller: Caller) -> Listed:
-    """Saves the last 30 s that were watched: video, log and input."""
+    """Saves the last 30 s of play that were watched: video, log and input."""
     with editor.showcase.making(caller):
         editor.console.catch_up_if_calm()
-        file = reporter.save(editor, arguments.title, arguments.note, since=caller.share.created if caller.share else 0)
+        since = editor.showcase.admitted_at(caller.share) if caller.share else -math.inf
+        file = reporter.save(editor, arguments.title, arguments.note, since=since)
         caller.made(file.id)
     return listed(editor, file)
 
 
 @action("POST", "retitle-report", Role.OWNER)
 def retitle_report(editor: Editor, arguments: NewWords) -> Listed:
-    """Saves a report again with a title and note, and moves the old one to the trash."""
-    return listed(editor, reporter.retitle(editor, editor.library.get(arguments.file), arguments.title, arguments.note))
+    """Changes a report's title, its note or both, under the same name. The old one goes to the trash."""
+    return listed(editor, reporter.retitle(editor, arguments.file, arguments.title, arguments.note))

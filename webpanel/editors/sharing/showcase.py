@@ -1,30 +1,71 @@
 """Which of a project's files guests see, and how much they may add."""
 
+import math
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from webpanel.bridges.capabilities import Bridge
 from webpanel.bridges.errors import NotFound, Overloaded, Refused, StorageError
 from webpanel.editors.sharing.links import QUOTA_BYTES, Caller, Share
+from webpanel.outputs.facts import facts_of
 from webpanel.outputs.library import OWN, Library
 from webpanel.outputs.shelf import File
 
 OUR_CAPTURES = re.compile(r"(screenshot|video)_\d{4}-\d\d-\d\d_")
 # File times come from a coarser clock than a link's.
 CLOCK_SLACK = 0.02
+# A video's length counts its last frame in full.
+LAST_FRAME_SECONDS = 1.0
+
+
+class FileSet:
+    """Knows a file by its name, which lasts while it grows, and by its size and time, which a copy keeps."""
+
+    def __init__(self, files: Iterable[File] = ()) -> None:
+        self._keys = {key for file in files for key in (file.name, _stamp(file))}
+
+    def __contains__(self, file: File) -> bool:
+        return file.name in self._keys or _stamp(file) in self._keys
+
+    def add(self, file: File) -> None:
+        self._keys |= {file.name, _stamp(file)}
+
+    def discard(self, file: File) -> None:
+        self._keys -= {file.name, _stamp(file)}
+
+
+class Admission(NamedTuple):
+    at: float  # by the monotonic clock
+    older: FileSet  # what was there already, finished or not
 
 
 class Showcase:
     def __init__(self, library: Library, bridges: list[Bridge]) -> None:
         self._library, self._bridges = library, bridges
-        # By what a rename keeps, so that a new file under an old name is not shared by accident.
-        self._marked: set[tuple[int, float]] = set()
+        self._links: dict[Share, Admission] = {}
+        # Not by name, so that a new file under an old name is not shared by accident.
+        self._shown: set[tuple[int, float]] = set()
+        self._hidden = FileSet()
 
-    def is_marked(self, file: File) -> bool:
-        return (file.size, file.modified) in self._marked
+    def admit(self, share: Share) -> None:
+        """Until this is called, a link gets no file."""
+        self._links[share] = Admission(time.monotonic(), FileSet(self._library.files()))
+        for ended in [other for other in self._links.copy() if other.ending]:
+            self._links.pop(ended, None)
+
+    def admitted_at(self, share: Share) -> float:
+        admission = self._links.get(share)
+        return admission.at if admission else math.inf
+
+    def is_shared(self, file: File) -> bool:
+        """Whether any guest can get it, or the next one could."""
+        live = (share for share in self._links.copy() if not share.ending)
+        return self._is_marked(file) or any(self._shows(file, share) for share in live)
 
     def can_share(self, file: File) -> bool:
         """Never scene dumps, test results or captures of Editor windows, which can hold source code."""
@@ -35,7 +76,17 @@ class Showcase:
     def mark(self, file: File, *, shared: bool) -> None:
         if shared and not self.can_share(file):
             raise Refused("Only the game's videos, screenshots, recordings and reports can be shared.")
-        (self._marked.add if shared else self._marked.discard)((file.size, file.modified))
+        (self._shown.add if shared else self._shown.discard)(_stamp(file))
+        (self._hidden.discard if shared else self._hidden.add)(file)
+
+    def carry_over(self, old: File, new: File) -> File:
+        """For a file that was renamed or rewritten: the same guests get it as before."""
+        if _stamp(old) in self._shown:
+            self._shown.add(_stamp(new))
+        for files in (self._hidden, *(admission.older for admission in self._links.copy().values())):
+            if old in files:
+                files.add(new)
+        return new
 
     def files(self, caller: Caller) -> list[File]:
         share, files = caller.share, self._library.files()
@@ -71,14 +122,19 @@ class Showcase:
         finally:
             share.making.release()
 
+    def _is_marked(self, file: File) -> bool:
+        return _stamp(file) in self._shown and self.can_share(file)
+
     def _shows(self, file: File, share: Share) -> bool:
-        if self.is_marked(file):
-            return self.can_share(file)
-        if file.modified < share.created - CLOCK_SLACK:
+        if self._is_marked(file):
+            return True
+        admission = self._links.get(share)
+        if admission is None or file in self._hidden or file in admission.older:
             return False
-        if file.kind in ("video", "screenshot"):
-            return bool(self._shows_game(file))
-        return self.can_share(file)
+        is_capture = file.kind in ("video", "screenshot")
+        if not (self._shows_game(file) if is_capture else self.can_share(file)):
+            return False
+        return file.modified >= share.created - CLOCK_SLACK and _is_fit_for(file, share)
 
     def _shows_game(self, file: File) -> bool | None:
         """None when its name says neither."""
@@ -86,6 +142,22 @@ class Showcase:
             return True
         verdicts = {bridge.shows_game(file.name) for bridge in self._bridges}
         return False if False in verdicts else True if True in verdicts else None
+
+
+def _is_fit_for(file: File, share: Share) -> bool:
+    """Whether all of it comes from after the link, and none of it is typed text."""
+    if file.kind == "screenshot":
+        return True
+    facts = facts_of(file)
+    if facts.seconds is None:
+        # An unfinished video cannot say. Anything else that cannot be read might hold anything.
+        return file.kind == "video"
+    began = facts.began or file.modified - facts.seconds + (LAST_FRAME_SECONDS if file.kind == "video" else 0)
+    return began >= share.created - CLOCK_SLACK and not facts.has_typed_text
+
+
+def _stamp(file: File) -> tuple[int, float]:
+    return file.size, file.modified
 
 
 def _alone(file: File) -> File:

@@ -5,7 +5,7 @@ import time
 from webpanel.bridges.model import Geometry
 from webpanel.editors.input.journal import Journal
 from webpanel.editors.link import Link
-from webpanel.editors.sharing.links import OWNER, Caller
+from webpanel.editors.sharing.links import Caller
 from webpanel.editors.studio.take import Progress, Take
 from webpanel.outputs import recording
 from webpanel.outputs.library import Library, stamped
@@ -16,25 +16,23 @@ class InputRecorder:
         self.take = Take(link, "input recording")
         self._journal, self._library = journal, library
         self._unsaved: bytes | None = None
-        self.started_by = OWNER
 
     def start(self, geometry: Geometry, caller: Caller) -> Progress:
         self.take.require_idle()
         self._save()
-        self.started_by = caller
         self._library.new_path("recording", "")
 
         def work() -> str:
             while (ending := self.take.wait(0.25, recording.MAX_SECONDS)) is None:
                 pass
-            start, end = self.take.progress.started, time.time()
+            start, end = self.take.began, time.monotonic()
             if not (inputs := self._journal.between(start, end, with_text=not caller.share)):
                 return "No input was sent, so there was nothing to save."
             self._unsaved = recording.compose(inputs, end - start, geometry).encode()
             self._save()
             return f"The input recording was saved{ending}."
 
-        return self.take.start("Recording input", work)
+        return self.take.start("Recording input", work, caller)
 
     def stop(self) -> Progress:
         """After a full disk, stopping again saves the recording."""
@@ -48,5 +46,5 @@ class InputRecorder:
         if content := self._unsaved:
             file = self._library.save("recording", stamped("input", ".json"), lambda stream: stream.write(content))
             self._unsaved = None
-            self.started_by.made(file.id)
+            self.take.caller.made(file.id)
             self.take.update(file=file.id)

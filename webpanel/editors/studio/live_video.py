@@ -1,15 +1,18 @@
 """A video of the frames that the panel captures, each at its true time."""
 
 import os
+import shutil
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from webpanel.bridges.errors import Refused
 from webpanel.bridges.model import Quality
 from webpanel.editors.link import Link
 from webpanel.editors.picture import Picture, Viewer
+from webpanel.editors.sharing.links import Caller
 from webpanel.editors.studio.take import Progress, Take
 from webpanel.outputs import disk, leftovers
 from webpanel.outputs.library import Library, stamped
@@ -23,7 +26,9 @@ class LiveVideo:
         self.take = Take(link, "video")
         self._link, self._picture, self._library = link, picture, library
 
-    def start(self, fps: int, quality: Quality, seconds: int, has_room: Callable[[], bool] = lambda: True) -> Progress:
+    def start(
+        self, fps: int, quality: Quality, seconds: int, caller: Caller, has_room: Callable[[], bool] = lambda: True
+    ) -> Progress:
         from webpanel.outputs import video
 
         self.take.require_idle()
@@ -43,7 +48,7 @@ class LiveVideo:
             finally:
                 self._picture.show(self, None)
 
-        return self.take.start("Recording the live picture", work, self._library.id_of(path))
+        return self.take.start("Recording the live picture", work, caller, self._library.id_of(path))
 
     def _film(
         self, path: Path, size: tuple[int, int], fps: int, quality: Quality, limit: int, has_room: Callable[[], bool]
@@ -53,7 +58,7 @@ class LiveVideo:
         started, whole_bytes = time.monotonic(), 0
         shown, shown_at, ending = None, 0.0, None
         try:
-            with path.open("wb") as stream, closing(video.Encoder(stream, size, quality)) as encoder:
+            with self._kept(path) as stream, closing(video.Encoder(stream, size, quality)) as encoder:
                 while frame := self._picture.latest:
                     now = time.monotonic() - started
                     if frame is not shown or now - shown_at >= REPEAT_SECONDS or ending is not None:
@@ -69,6 +74,18 @@ class LiveVideo:
             self._salvage(path, whole_bytes)
             raise
         return f"The video was saved{ending}."
+
+    @contextmanager
+    def _kept(self, path: Path) -> Iterator[BinaryIO]:
+        """A file that is deleted while it is open can still be read, so it is saved again."""
+        with path.open("w+b") as stream:
+            yield stream
+            if not (path.exists() and os.path.samestat(path.stat(), os.fstat(stream.fileno()))):
+                self.take.update(file=None)
+                stream.seek(0)
+                file = self._library.save("video", path.name, lambda copy: shutil.copyfileobj(stream, copy))
+                self.take.caller.made(file.id)
+                self.take.update(file=file.id)
 
     def _salvage(self, path: Path, whole_bytes: int) -> None:
         """Keeps what was written in full, if that plays."""

@@ -1,6 +1,7 @@
 """Replays a recording: ours by the clock, and the Editor's own through the bridge."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from webpanel.bridges import errors
@@ -9,6 +10,7 @@ from webpanel.bridges.inputs import Release
 from webpanel.editors.budget import Rank, jitter
 from webpanel.editors.input.driver import Driver
 from webpanel.editors.link import Link
+from webpanel.editors.sharing.links import Caller
 from webpanel.editors.studio.take import Progress, Take
 from webpanel.outputs import recording, report
 from webpanel.outputs.shelf import File
@@ -21,29 +23,51 @@ ASK_SECONDS = 0.7
 class Replay:
     def __init__(self, link: Link, driver: Driver) -> None:
         self.take = Take(link, "replay")
-        self.person: str | None = None  # who started it
         self._link, self._driver = link, driver
+
+    @property
+    def person(self) -> str:
+        """Who started it."""
+        return self.take.caller.person
 
     def stop_for(self, person: str) -> None:
         if person == self.person:
-            self.take.finish(deadline=0)
+            self.take.interrupt()
 
-    def start(self, file: File, person: str, *, loop: bool) -> Progress:
+    def start(self, file: File, caller: Caller, take_controls: Callable[[], None], *, loop: bool) -> Progress:
+        """The controls can change hands during each wait in here, so they are asked for again after each."""
+        take_controls()
         if file.kind not in ("recording", "report"):
             raise errors.BadInput(f"{file.name} is not an input recording or a report.")
         loaded = report.read(file.path).input if file.kind == "report" else recording.read(file.path)
         self.take.require_idle()
         self._driver.require_running()
-        self.person = person
+        take_controls()
         message = f"Replaying {file.name}{', looping' if loop else ''}"
+
+        def begin(play: Callable[[], str]) -> Progress:
+            def work() -> str:
+                # A hand-over stops only a replay that is active, as this one now is.
+                try:
+                    take_controls()
+                except errors.Failure:
+                    self.take.interrupt()
+                return play()
+
+            return self.take.start(message, work, caller, file.id)
+
+        def start_in_unity() -> None:
+            take_controls()
+            replayer.start(file.path, loop=loop)
+
         if ours := loaded.metadata.webpanel:
             seconds = max(SHORTEST_LOOP, loaded.metadata.duration_seconds)
-            return self.take.start(message, lambda: self._by_clock(ours.inputs, seconds, loop), file.id)
+            return begin(lambda: self._by_clock(ours.inputs, seconds, loop))
         replayer = self._link.bridge.get(Replayer)
         if self._link.ask("asking about replays", replayer.progress).active:
             raise errors.Refused("Someone else is replaying input in Unity. Wait for that.", code="already-running")
-        self._link.ask("starting a replay", lambda: replayer.start(file.path, loop=loop))
-        return self.take.start(message, lambda: self._follow(replayer), file.id)
+        self._link.ask("starting a replay", start_in_unity)
+        return begin(lambda: self._follow(replayer))
 
     def _by_clock(self, inputs: list[recording.Timed], seconds: float, loop: bool) -> str:
         while True:
@@ -57,7 +81,7 @@ class Replay:
                 return "The replay has finished."
 
     def _once(self, inputs: list[recording.Timed], seconds: float) -> str | None:
-        origin = time.time()
+        origin = time.monotonic()
         for number, timed in enumerate(inputs, 1):
             if (ending := self._wait_until(origin, timed.time, seconds)) is not None:
                 return ending
@@ -71,7 +95,7 @@ class Replay:
 
     def _wait_until(self, origin: float, moment: float, seconds: float) -> str | None:
         while True:
-            elapsed = time.time() - origin
+            elapsed = time.monotonic() - origin
             fraction = round(min(1.0, elapsed / seconds), 2)
             if fraction != self.take.progress.fraction:
                 self.take.update(fraction=fraction)

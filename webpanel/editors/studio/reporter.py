@@ -5,15 +5,17 @@ import os
 import subprocess
 import time
 from contextlib import closing, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from webpanel.bridges.errors import Failure, Refused
 from webpanel.editors.editor import Editor
-from webpanel.editors.studio.rewind import SECONDS, Moment
-from webpanel.outputs import recording, report
+from webpanel.editors.studio.play_clock import LINGER_SECONDS, PlayClock
+from webpanel.editors.studio.rewind import SECONDS, UNWATCHED_SECONDS, Moment
+from webpanel.outputs import disk, recording, report
 from webpanel.outputs.library import stamped
 from webpanel.outputs.shelf import File
 
@@ -23,72 +25,111 @@ MAX_LOG_ROWS = 10_000
 MAX_LOG_CHARACTERS = 8_000_000
 
 
+class Span(NamedTuple):
+    """What a report covers, as readings of the clock."""
+
+    clock: PlayClock
+    start: float
+    end: float
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    def time_of(self, moment: float) -> float:
+        """In seconds into the video."""
+        return max(0.0, round(self.clock.reading(moment) - self.start, 3))
+
+
 def save(editor: Editor, title: str, note: str, *, since: float) -> File:
-    moments, journal, now = editor.studio.rewind.moments, editor.input.journal, time.time()
+    """`since` is by the monotonic clock."""
+    rewind, journal, now = editor.studio.rewind, editor.input.journal, time.monotonic()
+    clock, moments = rewind.clock, [moment for moment in rewind.moments if moment.until >= since]
     if not moments:
         raise Refused("There are no frames to save yet. Watch the game play first.", code="nothing-to-save")
-    last_input = journal.last_at if journal.last_at < moments[-1].time + SECONDS / 2 else 0.0
-    end = min(now, max(moments[-1].time, last_input) + AFTERMATH)
-    start = max(moments[0].time, end - SECONDS, since)
-    if start >= end:
+    last_frame, last_input = clock.reading(moments[-1].time), clock.reading(journal.last_at)
+    last = max(last_frame, last_input) if last_input < last_frame + SECONDS / 2 else last_frame
+    end = min(clock.reading(now), last + AFTERMATH)
+    began = max(moments[0].time, clock.moment(end - SECONDS), since)
+    span, ended = Span(clock, clock.reading(began), end), min(now, clock.moment(end))
+    if span.seconds <= 0:
         raise Refused("Nothing has happened in the game since your link was made.", code="nothing-to-save")
     # The last picture from before the start is the one that it opens with.
-    moments = moments[max(0, sum(moment.time <= start for moment in moments) - 1) :]
-    scrub = editor.scrub
+    moments = moments[max(0, sum(moment.time <= began for moment in moments) - 1) :]
+    scrub, created = editor.scrub, datetime.now(UTC)
     manifest = report.Manifest(
         version=1,
         title=scrub(title),
         note=scrub(note),
-        created=datetime.now(UTC).isoformat(timespec="seconds"),
+        created=created.isoformat(timespec="seconds"),
+        began=created - timedelta(seconds=time.monotonic() - began),
         project=editor.name,
         unity_version=editor.unity_version,
         scenes=_scenes(editor),
         git_commit=_git_commit(editor.project),
-        duration_seconds=round(end - start, 3),
+        duration_seconds=round(span.seconds, 3),
     )
-    played = recording.compose(journal.between(start, end), end - start, moments[-1].capture.geometry)
-    content = report.Report(manifest, _logs(editor, start), played)
-    return _write(editor, content, *_film(moments, start, end))
-
-
-def retitle(editor: Editor, file: File, title: str, note: str) -> File:
-    """A copy with these words. The one without goes to the trash."""
-    content = report.read(file.path)
-    scrub = editor.scrub
-    content.manifest = replace(content.manifest, title=scrub(title), note=scrub(note))
-    saved = _write(editor, content, report.member(file.path, report.VIDEO), report.member(file.path, report.POSTER))
-    os.utime(saved.path, (file.modified, file.modified))
-    editor.trash.put([file])
-    return saved
-
-
-def _write(editor: Editor, content: report.Report, video: bytes, poster: bytes) -> File:
-    name = report.file_name(content.manifest.title, stamped("report", ""))
+    inputs = [replace(timed, time=span.time_of(began + timed.time)) for timed in journal.between(began, ended)]
+    played = recording.compose(inputs, span.seconds, moments[-1].capture.geometry)
+    cuts = [
+        report.LogRow(span.time_of(at), "panel", f"Paused or stopped: {seconds:,.0f} s are left out here.", "")
+        for at, seconds in clock.cuts(began, ended)
+        if seconds >= 1
+    ]
+    logs = sorted(_logs(editor, span, began) + cuts, key=lambda row: row.time)
+    content, (video, poster) = report.Report(manifest, logs, played), _film(moments, span)
+    name = report.file_name(manifest.title, stamped("report", ""))
     return editor.library.save("report", name, lambda stream: report.write(stream, content, video, poster))
 
 
-def _film(moments: list[Moment], start: float, end: float) -> tuple[bytes, bytes]:
-    from webpanel.outputs import images, video
+def retitle(editor: Editor, id: str, title: str | None, note: str | None) -> File:
+    """Changes the words that are given. The report as it was goes to the trash."""
+    with editor.library.lock:
+        file = editor.library.get(id)
+        content = report.read(file.path)
+        words = {name: editor.scrub(text) for name, text in (("title", title), ("note", note)) if text is not None}
+        before, content.manifest = content.manifest, replace(content.manifest, **words)
+        if content.manifest == before:
+            return file
+        video, poster = report.member(file.path, report.VIDEO), report.member(file.path, report.POSTER)
+        with disk.written(file.path.parent, lambda stream: report.write(stream, content, video, poster)) as new:
+            os.utime(new, (file.modified, file.modified))
+            editor.trash.put([file])
+            disk.move(new, file.path)
+        return editor.showcase.carry_over(file, editor.library.get(id))
+
+
+def _film(moments: list[Moment], span: Span) -> tuple[bytes, bytes]:
+    from webpanel.outputs import drawing, images, video
 
     last = moments[-1].capture
     widest = max(moment.capture.width for moment in moments)
-    shown = replace(last.geometry, width=widest, height=widest * last.height / last.width)
+    size = video.size_for(replace(last.geometry, width=widest, height=widest * last.height / last.width), "medium")
+    endings = [*(span.clock.reading(moment.time) for moment in moments[1:]), span.end]
+    shown: list[tuple[bytes, float]] = []
+    for moment, ending in zip(moments, endings, strict=True):
+        seen = span.clock.reading(moment.until)
+        is_unwatched, stale_at = ending - seen > UNWATCHED_SECONDS, seen + LINGER_SECONDS - span.start
+        if not is_unwatched or stale_at > 0:
+            shown.append((moment.capture.png, span.time_of(moment.time)))
+        if is_unwatched:
+            shown.append((drawing.notice(f"No picture was taken for {ending - seen:,.0f} s", size), max(0.0, stale_at)))
     encoded = io.BytesIO()
-    with closing(video.Encoder(encoded, video.size_for(shown, "medium"), "medium")) as encoder:
-        for moment in [*moments, Moment(end, last)]:
-            encoder.add(moment.capture.png, max(0.0, moment.time - start))
+    with closing(video.Encoder(encoded, size, "medium")) as encoder:
+        for png, seconds in [*shown, (shown[-1][0], span.seconds)]:
+            encoder.add(png, seconds)
     return encoded.getvalue(), images.thumbnail(images.checked(io.BytesIO(last.png)))
 
 
-def _logs(editor: Editor, start: float) -> list[report.LogRow]:
-    """All since `start`, even past the video's end. A report is for passing on, so it holds no local path."""
+def _logs(editor: Editor, span: Span, began: float) -> list[report.LogRow]:
+    """All since it began, even past the video's end. A report is for passing on, so it holds no local path."""
     history, scrub = editor.console.history, editor.scrub
     rows: list[report.LogRow] = []
     characters = 0
     for entry in reversed(history.between(0, history.last_seq + 1)):
-        if entry.time < start:
+        if entry.at < began:
             break
-        seconds = round(entry.time - start, 3)
+        seconds = span.time_of(entry.at)
         if len(rows) >= MAX_LOG_ROWS or characters >= MAX_LOG_CHARACTERS:
             rows.append(report.LogRow(seconds, "panel", "Gap: earlier lines were too many to keep.", ""))
             break

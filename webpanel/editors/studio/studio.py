@@ -7,6 +7,7 @@ from webpanel.bridges.model import Quality
 from webpanel.editors.input.driver import Driver
 from webpanel.editors.link import Link
 from webpanel.editors.picture import Picture
+from webpanel.editors.sharing.links import OWNER
 from webpanel.editors.studio.input_recorder import InputRecorder
 from webpanel.editors.studio.live_video import LiveVideo
 from webpanel.editors.studio.replay import Replay
@@ -28,12 +29,13 @@ class Studio:
         self.live_video = LiveVideo(link, picture, library)
         self.input = InputRecorder(link, driver.journal, library)
         self.replay = Replay(link, driver)
-        self.rewind = Rewind(picture)
+        self.rewind = Rewind(link, picture)
 
     @property
     def takes(self) -> Takes:
-        videos = (self.live_video.take.progress, self.unity_video.progress)
-        video = max(videos, key=lambda video: (video.active, video.active and video.ours, video.started))
+        live, unitys = self.live_video.take, self.unity_video
+        videos = ((live.progress, live.began), (unitys.progress, unitys.began))
+        video, _ = max(videos, key=lambda pair: (pair[0].active, pair[0].active and pair[0].ours, pair[1]))
         return Takes(video, self.input.take.progress, self.replay.take.progress)
 
     @property
@@ -48,7 +50,7 @@ class Studio:
             except Unsupported:
                 if source == "unity":
                     raise
-        return self.live_video.start(fps, quality, seconds)
+        return self.live_video.start(fps, quality, seconds, OWNER)
 
     def stop_video(self, *, theirs: bool) -> Progress:
         if self.live_video.take.progress.active:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from webpanel.bridges.errors import Failure, Refused
 from webpanel.editors.attention import Interest
 from webpanel.editors.link import Link
+from webpanel.editors.sharing.links import OWNER, Caller
 
 log = logging.getLogger(__name__)
 STOP_SECONDS = 20.0
@@ -29,17 +30,20 @@ class Progress(Struct, frozen=True):
 class Take:
     def __init__(self, link: Link, name: str) -> None:
         self.progress = Progress()
+        self.caller = OWNER  # who started it
+        self.began = 0.0  # by the monotonic clock
         self._link, self._name = link, name
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self._failure: Failure | None = None
         self._lock = threading.Lock()
 
-    def start(self, message: str, work: Callable[[], str], file: str | None = None) -> Progress:
+    def start(self, message: str, work: Callable[[], str], caller: Caller, file: str | None = None) -> Progress:
         """`work` returns a sentence on how it ended."""
         with self._lock:
             self.require_idle()
             self._stop.clear()
+            self.caller, self.began = caller, time.monotonic()
             self._failure, self.progress = None, Progress(True, time.time(), message, file=file)
             self._thread = threading.Thread(target=self._run, args=(work,), name=self._name, daemon=True)
             self._thread.start()
@@ -58,8 +62,11 @@ class Take:
             raise self._failure
         return self.progress
 
-    def finish(self, deadline: float) -> None:
+    def interrupt(self) -> None:
         self._stop.set()
+
+    def finish(self, deadline: float) -> None:
+        self.interrupt()
         if self._thread:
             self._thread.join(max(0.0, deadline - time.monotonic()))
 
@@ -71,9 +78,11 @@ class Take:
         """Sleeps. Returns what ends the take, if anything does, as words that can follow a verb."""
         if self._stop.wait(max(0.0, seconds)):
             return ""
+        if self.caller.share and self.caller.share.ending:
+            return " when its link ended"
         if not self._link.monitor.snapshot.playing:
             return " when Play Mode ended"
-        if limit and time.time() - self.progress.started >= limit:
+        if limit and time.monotonic() - self.began >= limit:
             return " at its time limit"
         return None
 

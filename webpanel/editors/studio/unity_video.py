@@ -4,6 +4,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from webpanel.bridges import errors
 from webpanel.bridges.capabilities import Recorder
 from webpanel.bridges.model import Filming, Quality
@@ -24,9 +26,11 @@ class UnityVideo(Chore):
     def __init__(self, link: Link, library: Library) -> None:
         super().__init__(link)
         self.progress = Progress()
+        self.began = 0.0  # by the monotonic clock
         self._library = library
         self._has_recorder = True
         self._started_here: Path | None = None
+        self._path: Path | None = None
         link.monitor.on_transition.append(self._on_transition)
 
     def start(self, fps: int, quality: Quality, seconds: int) -> Progress:
@@ -76,6 +80,7 @@ class UnityVideo(Chore):
         if filming.active and not (before.active and before.file == file):
             ours = filming.path == self._started_here or bool(file and file.startswith(f"{OWN}/"))
             message = "Unity is recording a video" if ours else "Someone else is recording a video in Unity"
+            self.began = time.monotonic() - filming.seconds
             self._set(Progress(True, time.time() - filming.seconds, message, file=file, ours=ours))
         elif before.active and not filming.active:
             # The Editor remembers the last video that ended by itself, which may be an older one.
@@ -83,7 +88,12 @@ class UnityVideo(Chore):
             message = (
                 "The video was stopped." if asked else f"The video was ended by {cause or 'Unity or another client'}."
             )
-            self._set(Progress(False, before.started, message, file=before.file, ours=before.ours))
+            ended = Progress(False, before.started, message, file=before.file, ours=before.ours)
+            # The file itself may come a moment after the stop.
+            if self._path and not self._path.parent.is_dir():
+                ended = replace(ended, message="The video is lost: its folder was deleted.", failed=True, file=None)
+            self._set(ended)
+        self._path = filming.path
 
     def _on_transition(self, before: Snapshot, after: Snapshot) -> None:
         self._has_recorder |= before.epoch != after.epoch
