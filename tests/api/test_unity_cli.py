@@ -398,7 +398,7 @@ def test_twins_and_missing_objects_are_refused(bridge, unity):
         inspector.components(twin)
     with pytest.raises(errors.Refused, match="cannot reach"):
         bridge.get(can.Editing).set_value(twin, transform, "localScale", {"x": 2, "y": 2, "z": 2})
-    with pytest.raises(errors.Refused, match="Gone"):
+    with pytest.raises(errors.NotFound, match="Gone"):
         inspector.components(Address("Gone", "Gone", 0, plain=True))
     assert "modify_component" not in methods(unity)
 

@@ -142,12 +142,13 @@ def input(session: Session, given: Json) -> Any:
     return session.post("input", **given)
 
 
-@tool({**of("object", "path"), **of("tree", "q", "offset", "limit")}, read_only=True)
+@tool({**of("object", "path", "id"), **of("tree", "q", "offset", "limit")}, read_only=True)
 def hierarchy(session: Session, given: Json) -> Any:
     """The paths of the objects in the open scenes, 100 at a time. q keeps those with these words in their name, or with
-    a component, tag or layer: t:Rigidbody, tag:Player, layer:UI. With path, that object's components and values."""
-    if "path" in given:
-        return session.get("object", path=given["path"])
+    a component, tag or layer: t:Rigidbody, tag:Player, layer:UI. With path, that object's components and values.
+    Where several share a path, the refusal gives their ids."""
+    if which := {name: given[name] for name in ("path", "id") if name in given}:
+        return session.get("object", **which)
     # Every object has a layer, so this lists them all.
     found = session.post("tree", **{**given, "q": given.get("q") or "layer:"}, refresh=not given.get("offset"))
     objects = [row["path"] + ("" if row["active"] else " (inactive)") for row in found["rows"]]

@@ -36,7 +36,7 @@ class Aim:
         # Without targets, a click can still be sent.
         with suppress(errors.Refused):
             if target := ui_under(self._ui(), self.spot):
-                return Hit("ui", target.path, target.layer)
+                return Hit("ui", target.path, target.layer, ref=target.ref)
         return None
 
     def looks_like_ui(self) -> bool:
