@@ -2,6 +2,7 @@
 
 import time
 
+from webpanel.bridges.input_settings import wheel_notch
 from webpanel.bridges.model import Geometry
 from webpanel.editors.input.journal import Journal
 from webpanel.editors.link import Link
@@ -28,7 +29,8 @@ class InputRecorder:
             start, end = self.take.began, time.monotonic()
             if not (inputs := self._journal.between(start, end, with_text=not caller.share)):
                 return "No input was sent, so there was nothing to save."
-            self._unsaved = recording.compose(inputs, end - start, geometry).encode()
+            notch = wheel_notch(self._library.project)
+            self._unsaved = recording.compose(inputs, end - start, geometry, notch).encode()
             self._save()
             return f"The input recording was saved{ending}."
 

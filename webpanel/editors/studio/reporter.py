@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webpanel.bridges.errors import Failure, Refused
+from webpanel.bridges.input_settings import wheel_notch
 from webpanel.editors.editor import Editor
 from webpanel.editors.studio.play_clock import LINGER_SECONDS, PlayClock
 from webpanel.editors.studio.rewind import SECONDS, UNWATCHED_SECONDS, Moment
@@ -70,7 +71,7 @@ def save(editor: Editor, title: str, note: str, *, since: float) -> File:
         duration_seconds=round(span.seconds, 3),
     )
     inputs = [replace(timed, time=span.time_of(began + timed.time)) for timed in journal.between(began, ended)]
-    played = recording.compose(inputs, span.seconds, moments[-1].capture.geometry)
+    played = recording.compose(inputs, span.seconds, moments[-1].capture.geometry, wheel_notch(editor.project))
     cuts = [
         report.LogRow(span.time_of(at), "panel", f"Paused or stopped: {seconds:,.0f} s are left out here.", "")
         for at, seconds in clock.cuts(began, ended)
