@@ -3,6 +3,7 @@
 import codecs
 import math
 import re
+import sys
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -20,8 +21,9 @@ OUTCOMES: dict[str, Outcome] = {
     "skipped": "skipped",
     "inconclusive": "inconclusive",
 }
-# .NET writes control characters from a test's message, which XML does not allow.
-FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[0-8bcef]|1[0-9a-f]);", re.IGNORECASE)
+# .NET writes any character of a test's name or message, as itself or by number, even those that XML does not allow.
+FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NUMBERED = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|(?P<run>(?:&#(?:x[0-9a-fA-F]{1,8}|[0-9]{1,10});)+)", re.DOTALL)
 
 
 def read(path: Path) -> Run:
@@ -43,6 +45,7 @@ def parse(data: bytes) -> Run:
     # The declaration is no guide: uloop's can say UTF-16 over UTF-8.
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = FORBIDDEN.sub("\ufffd", data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace"))
+    text = NUMBERED.sub(_allowed, text)
     root = ElementTree.fromstring(text.lstrip(), ElementTree.XMLParser(target=_WithoutEntities()))
     if root.tag not in ("test-run", "test-suite"):
         raise ValueError("it has no test-run")
@@ -51,6 +54,16 @@ def parse(data: bytes) -> Run:
     cases += [_case(suite) for suite in root.iter("test-suite") if _failed_by_itself(suite)]
     broken = _has_failed(root)
     return Run(counts["passed"], counts["failed"], counts["skipped"], counts["inconclusive"], cases, broken)
+
+
+def _allowed(found: re.Match[str]) -> str:
+    """Numbered characters, with the halves of an emoji joined and forbidden ones replaced. CDATA has none."""
+    if not found["run"]:
+        return found[0]
+    numbers = [int(digits, 16 if is_hex else 10) for is_hex, digits in re.findall(r"#(x?)(\w+)", found["run"])]
+    halves = "".join(chr(number) if number <= sys.maxunicode else "\ufffd" for number in numbers)
+    text = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return "".join(f"&#{ord(character)};" for character in FORBIDDEN.sub("\ufffd", text))
 
 
 class _WithoutEntities(ElementTree.TreeBuilder):
