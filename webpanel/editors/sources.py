@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from webpanel.bridges.errors import NotFound
-from webpanel.editors.scripts import script_lines
+from webpanel.editors import scripts
 from webpanel.editors.texts import shortened
 
 CONTEXT = 4
@@ -21,11 +21,14 @@ class Excerpt(Struct):
     file: str
     line: int
     lines: list[SourceLine]
+    warning: str | None = None
 
 
 def excerpt(project: Path, file: str, line: int, context: int = CONTEXT) -> Excerpt:
-    lines = script_lines(project, file)
+    script = scripts.read(project, file)
+    lines = script.lines
     if line > len(lines):
         raise NotFound(f"{file} has no line {line}. It has changed since this was logged.")
     numbers = range(max(1, line - context), min(len(lines), line + context) + 1)
-    return Excerpt(file, line, [SourceLine(number, shortened(lines[number - 1], MAX_LINE)) for number in numbers])
+    shown = [SourceLine(number, shortened(lines[number - 1], MAX_LINE)) for number in numbers]
+    return Excerpt(file, line, shown, script.warning)

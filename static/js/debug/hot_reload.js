@@ -44,7 +44,9 @@ onPress("#revert-patches", () => {
 onPress("#edit-preview", async () => {
   const file = openScript();
   if (!file) throw new Error("Open the script that you want to edit first.");
-  const onDisk = (await get("script", { file })).lines.join("\n");
+  const { lines, warning } = await get("script", { file });
+  if (warning) throw new Error(warning);
+  const onDisk = lines.join("\n");
   const draft = drafts.get(file);
   form.elements.source.value = draft?.onDisk === onDisk ? draft.source : onDisk;
   form.oninput = () => drafts.set(file, { onDisk, source: form.elements.source.value });

@@ -115,5 +115,5 @@ def clear_console(editor: Editor) -> Summary:
 
 @action("GET", "source", Role.OWNER)
 def source(editor: Editor, arguments: Place) -> Excerpt:
-    """The lines around one line of a script in the project."""
+    """The lines around one line of a script in the project or its packages."""
     return excerpt(editor.project, completed(editor.project, arguments.file), arguments.line)
