@@ -9,7 +9,7 @@ from ... import csharp, snippets
 from ..call import Call, Params
 from ..wire import Result
 
-ALLOWANCE, FAIR_SHARE, KEPT, MAX_LOGS = 128, 4, 256, 128
+ALLOWANCE, FAIR_SHARE, KEPT, MAX_LOGS = 128, 12, 256, 128
 MAX_CODE, MAX_ID, MAX_STRING, MAX_BYTES = 65536, 128, 16384, 65536
 
 
