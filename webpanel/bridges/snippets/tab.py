@@ -1,7 +1,5 @@
 """The Game tab, from tab.cs and show_tab.cs."""
 
-from typing import cast
-
 from webpanel.bridges.game_tab import TabState
 from webpanel.bridges.snippets.snippet import Run, Snippet, unreadable
 
@@ -22,5 +20,5 @@ class Tab:
         match snippet.rows():
             case [["tab", "shown" | "hidden" | "closed" as state], ["origin", "top" | "bottom" as origin]]:
                 self.textures_start_at_top = origin == "top"
-                return cast(TabState, state)
+                return state
         raise unreadable("tab", "its rows are not the expected ones")
