@@ -3,10 +3,11 @@
 // and uGUI is known by name only, as a project need not have that package.
 // The answer is "survey 1", these rows of tab-separated fields, and "end". Pixels count from the top left.
 //   view      width, height
-//   ui        left, top, width, height, click or drag, path (frontmost first)
-//   collider  layer, path (nearest first, numbered from 1)
+//   ui        left, top, width, height, click or drag, object (frontmost first)
+//   collider  layer, object (nearest first, numbered from 1)
 //   grid      columns, rows, two hex digits for each cell: a collider's number, or 00
 //   omitted   how many ui and collider rows did not fit
+// An object is three fields: its path, its instance id, and how many slashes its own name holds.
 var plain = System.Globalization.CultureInfo.InvariantCulture;
 int columns = 64, rows = 36;
 // With the grid's 4,608 characters, these keep the answer under unity-cli's 16,384.
@@ -21,11 +22,23 @@ var text = new System.Text.StringBuilder("survey 1\n");
 text.Append(string.Format(plain, "view\t{0}\t{1}\n", width, height));
 
 System.Func<string, string> field = words => words.Replace('\t', ' ').Replace('\n', ' ').Replace('\r', ' ');
-System.Func<UnityEngine.Transform, string> pathOf = leaf =>
+// From 6000.5, naming GetInstanceID does not compile, and an id is a 64-bit EntityId.
+var getId = typeof(UnityEngine.Object).GetMethod("GetInstanceID");
+var retired = getId == null ? null : System.Attribute.GetCustomAttribute(getId, typeof(System.ObsoleteAttribute));
+if (getId == null || (retired != null && ((System.ObsoleteAttribute)retired).IsError))
+    getId = typeof(UnityEngine.Object).GetMethod("GetEntityId");
+var toNumber = getId == null ? null : getId.ReturnType.GetMethod("ToULong", new System.Type[] { getId.ReturnType });
+System.Func<UnityEngine.Object, string> idOf = unityObject =>
+{
+    object id = getId == null ? null : getId.Invoke(unityObject, null);
+    if (toNumber != null) id = unchecked((long)(ulong)toNumber.Invoke(null, new object[] { id }));
+    return id is int || id is long ? System.Convert.ToString(id, plain) : "";
+};
+System.Func<UnityEngine.Transform, string> describe = leaf =>
 {
     string path = leaf.name;
     for (var above = leaf.parent; above != null; above = above.parent) path = above.name + "/" + path;
-    return field(path);
+    return string.Format(plain, "{0}\t{1}\t{2}", field(path), idOf(leaf.gameObject), leaf.name.Split('/').Length - 1);
 };
 System.Func<System.Type, string, bool> descends = (type, name) =>
 {
@@ -105,7 +118,7 @@ foreach (var root in UnityEngine.Resources.FindObjectsOfTypeAll<UnityEngine.Canv
                 var order = new int[] { eye == null ? 1 : 0, eye == null ? 0 : layer, sorter.sortingOrder, widgets.Count };
                 widgets.Add(new System.Collections.Generic.KeyValuePair<int[], string>(order, string.Format(
                     plain, "ui\t{0}\t{1}\t{2}\t{3}\t{4}\t{5}\n", (int)area.xMin, (int)(height - area.yMax),
-                    (int)(area.xMax - area.xMin), (int)(area.yMax - area.yMin), drags ? "drag" : "click", pathOf(node))));
+                    (int)(area.xMax - area.xMin), (int)(area.yMax - area.yMin), drags ? "drag" : "click", describe(node))));
             }
         }
         for (int child = 0; child < node.childCount; child++) visit(node.GetChild(child), sorter, clip, listens, passes);
@@ -157,7 +170,7 @@ struck.Sort((one, other) => nearest[one].CompareTo(nearest[other]));
 var numbers = new System.Collections.Generic.Dictionary<UnityEngine.Transform, int>();
 foreach (var thing in struck)
 {
-    string row = "collider\t" + field(UnityEngine.LayerMask.LayerToName(thing.gameObject.layer)) + "\t" + pathOf(thing) + "\n";
+    string row = "collider\t" + field(UnityEngine.LayerMask.LayerToName(thing.gameObject.layer)) + "\t" + describe(thing) + "\n";
     if (numbers.Count < 255 && text.Length + row.Length <= endOfColliders)
     {
         text.Append(row);
