@@ -29,5 +29,5 @@ def test_the_running_panel_is_found_after_the_clock_is_set(home, monkeypatch, st
 def test_another_process_with_a_killed_panels_pid_is_no_panel(home):
     file = home.folder / "panel.json"
     left = json.loads(file.read_bytes())
-    file.write_text(json.dumps({**left, "started": left["started"] - 1}))
+    file.write_text(json.dumps({**left, "pid": os.getppid()}))
     assert home.running() is None

@@ -1,6 +1,5 @@
 """Running the panel, or opening the one that already runs."""
 
-import signal
 import threading
 import time
 import webbrowser
@@ -16,6 +15,7 @@ from filelock import FileLock, Timeout
 from webpanel.bridges.errors import Failure
 from webpanel.bridges.paths import text_of
 from webpanel.cli.remote import HOST, Remote
+from webpanel.cli.system import on_stop
 from webpanel.editors.home import Home
 from webpanel.editors.registry import Registry, project_at
 
@@ -50,11 +50,7 @@ def claimed_home() -> Iterator[tuple[Home, bool]]:
 
 def run(home: Home, options: Options) -> None:
     home.set_running(None)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        # nohup asks for SIGHUP to be ignored.
-        if hasattr(signal, name) and (name != "SIGHUP" or signal.getsignal(getattr(signal, name)) != signal.SIG_IGN):
-            signal.signal(getattr(signal, name), _interrupt)
-
+    on_stop(_interrupt)
     with (
         suppress(KeyboardInterrupt),
         closing(Registry(home)) as registry,
@@ -118,7 +114,5 @@ def _announce(words: str, port: int, token: str, options: Options) -> threading.
     return opening
 
 
-def _interrupt(number: int, frame: object) -> None:
-    # A second Ctrl+C must not cut the releasing of held keys short.
-    signal.signal(number, signal.SIG_IGN)
+def _interrupt(number: int) -> None:
     raise KeyboardInterrupt

@@ -29,7 +29,8 @@ class Projects(msgspec.Struct, forbid_unknown_fields=True):
 class Running(msgspec.Struct):
     port: int
     pid: int
-    started: float  # tells its process from a later one with that pid
+    # psutil's hash of its pid and its start. Unlike `create_time`, that stays the same when the clock is set.
+    process: int
 
 
 class Home:
@@ -71,12 +72,12 @@ class Home:
         with suppress(OSError, psutil.Error, ValueError, OverflowError, Failure):
             found = self._load("panel.json", Running)
             if found and is_alive(process := psutil.Process(found.pid)):
-                return found if _start_of(process) == found.started else None
+                return found if hash(process) == found.process else None
         return None
 
     def set_running(self, port: int | None) -> None:
         if port:
-            self._save("panel.json", Running(port, os.getpid(), _start_of(psutil.Process())))
+            self._save("panel.json", Running(port, os.getpid(), hash(psutil.Process())))
         else:
             # One that stays does no harm, since `running` checks its process.
             with suppress(OSError):
@@ -95,12 +96,6 @@ class Home:
 
     def _save(self, name: str, content: msgspec.Struct) -> None:
         write_atomically(self.folder / name, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
-
-
-def _start_of(process: psutil.Process) -> float:
-    """Stays the same when the clock is set. Other systems note a start once, but Linux counts it from the boot."""
-    boot = psutil.boot_time() if psutil.LINUX else 0.0
-    return round(process.create_time() - boot, 2)
 
 
 def write_atomically(file: Path, content: bytes) -> None:
