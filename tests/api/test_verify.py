@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
+from tests.support.agent import Agent
 from tests.support.scripts import ENEMY, LEVEL_TESTS, QUICK, edit
 from tests.support.waiting import eventually
 
@@ -47,7 +48,9 @@ def test_the_verdict_follows_the_compiler_and_the_filters_but_not_the_console(un
     filters = [({"filter": r"Tests\.Sl[.i].*s"}, 2), ({"fixture": "ScoreTests"}, 2), ({"test": SLIME}, 1)]
     filters += [({"assembly": "SkyGarden.EditMode"}, 6)] + [({"category": "Combat"}, 2)] * (bridge != "uloop")
     for given, total in filters:
-        assert run(editor, **given)["tests"]["total"] == total, given
+        found, [value] = run(editor, **given), given.values()
+        assert found["tests"]["total"] == total, given
+        assert value in found["tests"]["filter"] and found["summary"].endswith(f' "{value}".')
     nothing, skipped = run(editor, filter="Misspelt"), run(editor, filter="BestScore")
     assert (nothing["ok"], nothing["tests"]["ran_any"], nothing["summary"][:15]) == (False, False, "No test matched")
     assert (skipped["ok"], skipped["tests"]["ran_any"]) == (True, False)
@@ -140,3 +143,32 @@ def test_another_run_is_left_alone_and_stop_works_during_our_own(unity, editor, 
     assert editor.refused("POST", "cancel-job", id=id)["status"] == 409
     unity.crash()
     assert editor.ended(id)["error"]["code"] == "result-lost"
+
+
+@pytest.mark.parametrize("reloads", [True, False])
+def test_another_clients_play_mode_run_on_uloop_is_left_alone(unity, editor, reloads):
+    unity.set_playing(False)
+    unity.configure(test_seconds=600)
+    given = {"TestMode": "PlayMode", "UnsavedChanges": "fail", "RespectEnterPlayModeSettings": reloads}
+    with ThreadPoolExecutor() as pool:
+        pool.submit(Agent(unity).once, "run-tests", **given)
+        try:
+            eventually(lambda: unity.state()["playing"])
+            editor.reaches("ready" if reloads else "busy")
+            for name in ("verify", "compile", "run-tests"):
+                assert editor.refused("POST", name)["code"] == "tests-running"
+            assert unity.state()["playing"] and unity.calls("compile") == []
+        finally:
+            Agent(unity).once("cancel-running-tool")
+    if reloads:
+        assert editor.post("verify", take_over=True)["ok"]
+
+
+@everywhere
+def test_a_scene_left_by_a_crashed_run_does_not_make_a_game_a_test_run(unity, editor):
+    (unity.project / "Assets/InitTestScene638412.unity").touch()
+    unity.configure(snippets_fail=True)
+    refusal = editor.refused("POST", "verify")
+    assert refusal["code"] == "tests-running" and "InitTestScene638412" in refusal["message"]
+    unity.configure(snippets_fail=False)
+    assert editor.post("verify")["ok"] and not unity.state()["playing"]

@@ -118,8 +118,8 @@ class TestRunner(Protocol):
 
     def test_run(self, plan: Plan) -> Task[Run]: ...
 
-    def is_testing(self, *, playing: bool) -> bool:
-        """Whether anyone's run is under way that the bridge would not shield. Needs no main thread."""
+    def is_testing(self, *, playing: bool, tool: str | None) -> bool:
+        """Whether the bridge knows of a run. `tool` is what another client is running. Needs no main thread."""
 
 
 def diagnostic(level: Literal["error", "warning"], text: str, file: str | None, line: int) -> Diagnostic:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from webpanel.bridges import verifying as model
 from webpanel.bridges.uloop.client import Client
 from webpanel.bridges.uloop.compiling import UloopCompilation
-from webpanel.bridges.uloop.testing import UloopTestRun
+from webpanel.bridges.uloop.testing import TESTS, UloopTestRun
 
 LACKS: dict[model.Option, str] = {
     "category": "uloop cannot filter tests by category.",
@@ -25,6 +25,6 @@ class UloopWorkshop:
     def test_run(self, plan: model.Plan) -> UloopTestRun:
         return UloopTestRun(self.client, plan)
 
-    def is_testing(self, *, playing: bool) -> bool:
-        # A run holds the slot, which turns everyone else away.
-        return False
+    def is_testing(self, *, playing: bool, tool: str | None) -> bool:
+        # A run holds the slot only until its first domain reload.
+        return tool == TESTS

@@ -172,5 +172,5 @@ class CliWorkshop:
             raise model.no_record_of_failures()
         return CliTestRun(self.client, plan)
 
-    def is_testing(self, *, playing: bool) -> bool:
+    def is_testing(self, *, playing: bool, tool: str | None) -> bool:
         return _on_disk(self.client).status == "running"

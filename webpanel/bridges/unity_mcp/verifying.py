@@ -28,7 +28,7 @@ class McpWorkshop:
             raise model.no_record_of_failures()
         return McpTestRun(self.client, plan)
 
-    def is_testing(self, *, playing: bool) -> bool:
+    def is_testing(self, *, playing: bool, tool: str | None) -> bool:
         if "test_results" not in self.client.catalog():
             return False
         # A test that enters Play Mode reloads, which makes its run read as interrupted.

@@ -63,6 +63,8 @@ def _lines(verdict: Json) -> Iterator[str]:
         yield from (f"    {line}" for line in [*it["message"].splitlines(), *it["stack"].splitlines()[:3]])
     for part in filter(None, (compiled, tested)):
         yield from filter(None, [part["note"], part["truncated"] and "Unity did not list them all."])
-    yield "tests: none matched" if tested and not (tested["total"] or tested["failures"]) else verdict["summary"]
+    if tested and not (tested["total"] or tested["failures"]):
+        yield "tests: none matched"
+    yield verdict["summary"]
     if verdict["console_errors"] is not None:
         yield f"Errors in the Console, which may be old: {verdict['console_errors']}"

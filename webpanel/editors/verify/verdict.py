@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webpanel.bridges.errors import Failure
-from webpanel.bridges.verifying import Case, Compilation, Mode, Outcome, Run
+from webpanel.bridges.verifying import Case, Compilation, Mode, Outcome, Plan, Run
 from webpanel.editors.sources import Excerpt, excerpt
 from webpanel.editors.texts import shortened
 from webpanel.editors.verify.tree import Branch, tree_of
@@ -52,6 +52,7 @@ class Failed(Struct):
 class Tested(Struct):
     ok: bool
     mode: Mode | None  # a result file does not say
+    filter: str | None  # in words. None for all tests, and for a result file
     ran_any: bool
     total: int
     passed: int
@@ -97,7 +98,7 @@ def compiled(project: Path, found: Compilation) -> Compiled:
     return Compiled(found.ok, *counts, errors, warnings, len(messages) < sum(counts), found.note)
 
 
-def tested(project: Path, run: Run, mode: Mode | None, file: str | None) -> Tested:
+def tested(project: Path, run: Run, plan: Plan | None, file: str | None) -> Tested:
     cases = [
         replace(case, message=shortened(case.message, MAX_TEXT), stack=shortened(case.stack, MAX_TEXT))
         for case in sorted(run.cases, key=lambda case: URGENCY[case.outcome])[:MAX_CASES]
@@ -116,7 +117,8 @@ def tested(project: Path, run: Run, mode: Mode | None, file: str | None) -> Test
     total = run.passed + run.failed + run.skipped + run.inconclusive
     return Tested(
         ok=total > 0 and not (run.failed or run.inconclusive or run.broken or bad),
-        mode=mode,
+        mode=plan.mode if plan else None,
+        filter=_filter_words(plan) if plan else None,
         ran_any=total > run.skipped,
         total=total,
         passed=run.passed,
@@ -134,6 +136,7 @@ def tested(project: Path, run: Run, mode: Mode | None, file: str | None) -> Test
 def verdict(compile: Compiled | None, tests: Tested | None, console_errors: int | None = None) -> Verdict:
     words = [_compile_words(compile)] if compile else []
     words += [_test_words(tests)] if tests else []
+    words += [f"Filter: {tests.filter}."] if tests and tests.filter else []
     ok = all(part.ok for part in (compile, tests) if part)
     return Verdict(ok, " ".join(words), compile, tests, console_errors)
 
@@ -152,6 +155,21 @@ def _test_words(found: Tested) -> str:
     if not (found.ok or found.failed or found.inconclusive):
         listed.insert(0, "a fixture failed")
     return f"Tests: {', '.join(listed)}."
+
+
+def _filter_words(plan: Plan) -> str | None:
+    if plan.last_failed:
+        return "the tests that failed in Unity's last run"
+    if len(plan.names) > 1:
+        return f"the {len(plan.names)} that failed before"
+    given = {
+        "regex": plan.regex,
+        "full name": "".join(plan.names),
+        "class": plan.fixture,
+        "assembly": plan.assembly,
+        "category": plan.category,
+    }
+    return " and ".join(f'{kind} "{value}"' for kind, value in given.items() if value) or None
 
 
 def _places(stack: str) -> Iterable[tuple[str, int]]:

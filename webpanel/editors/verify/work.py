@@ -8,22 +8,13 @@ from msgspec.structs import replace
 
 from webpanel.bridges import errors
 from webpanel.bridges.capabilities import Logs
-from webpanel.bridges.verifying import (
-    STALE_STATICS,
-    Compilation,
-    Lost,
-    Pending,
-    Plan,
-    Run,
-    Task,
-    TestRunner,
-    run_under_way,
-)
+from webpanel.bridges.verifying import STALE_STATICS, Compilation, Lost, Pending, Plan, Run, Task
 from webpanel.editors.cancelling import waiting_for_unity
 from webpanel.editors.editor import Editor
 from webpanel.editors.jobs import Job
 from webpanel.editors.link import obstacle
 from webpanel.editors.playmode import Timing
+from webpanel.editors.verify.other_runs import refuse_during_another_run
 from webpanel.editors.verify.verdict import Tested, Verdict, compiled, tested, verdict
 from webpanel.outputs import nunit
 
@@ -65,10 +56,10 @@ class Work:
     def _leave_play_mode(self) -> None:
         """No bridge runs tests in a running game, and Unity can put off a compile until the game ends."""
         self._wait_for_unity()
-        playing = self._link.monitor.fresh().playing
-        if not self._order.take_over and self._is_testing(playing):
-            raise run_under_way()
-        if playing:
+        snapshot = self._link.monitor.fresh()
+        if not self._order.take_over:
+            refuse_during_another_run(self._editor, snapshot)
+        if snapshot.playing:
             if not self._order.stop_play:
                 raise errors.Refused("Unity is in Play Mode. Stop the game first.", code="playing")
             self._job.step("Leaving Play Mode")
@@ -76,12 +67,6 @@ class Work:
         # Compiling and entering Play Mode can clear Unity's Console.
         with suppress(errors.Failure):
             self._editor.console.catch_up()
-
-    def _is_testing(self, playing: bool) -> bool:
-        """Stopping, compiling or a second run would each wreck another client's run."""
-        with suppress(errors.Failure):
-            return self._link.bridge.get(TestRunner).is_testing(playing=playing)
-        return False
 
     def _wait_for_unity(self) -> None:
         while self._is_on_its_way():
@@ -92,7 +77,6 @@ class Work:
         return self._link.monitor.fresh().state in ("compiling", "reloading")
 
     def _carry_out(self, task: Task[T], words: str) -> T:
-        self._leave_play_mode()
         try:
             self._start(task, words)
             return self._follow(task, words)
@@ -111,7 +95,8 @@ class Work:
                 raise
 
         while True:
-            self._wait_for_unity()
+            # Each time, since the reload that turned us away may have been the start of a game or a test run.
+            self._leave_play_mode()
             try:
                 return self._link.ask(self._title, send)
             except errors.NeverRan:
@@ -170,7 +155,7 @@ class Work:
         if plan.overrides_play_settings:
             notes.append(STALE_STATICS)
         file = self._editor.library.id_of(run.file) if run.file else None
-        return tested(self._editor.project, replace(run, note=" ".join(filter(None, notes))), plan.mode, file)
+        return tested(self._editor.project, replace(run, note=" ".join(filter(None, notes))), plan, file)
 
     def _console_errors(self) -> int | None:
         with suppress(errors.Failure):

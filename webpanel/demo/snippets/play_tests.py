@@ -1,0 +1,7 @@
+"""Whether the Test Framework's object is in the scene."""
+
+from ..editor import Editor
+
+
+def answer(editor: Editor, code: str) -> list[str]:
+    return ["present" if editor.workshop.test_scene else "absent"]
