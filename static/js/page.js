@@ -80,6 +80,9 @@ document.addEventListener("keydown", (event) => {
   if (run && !isComposing(event) && !event.repeat) run.click();
 });
 
+// Back can bring a whole page out of the browser's cache, with an old choice of what to save, discard or delete.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 // Nothing outside the full-screen element is shown.
 document.addEventListener("fullscreenchange", () => {
   (document.fullscreenElement ?? document.body).append(byId("messages"));

@@ -7,24 +7,25 @@ import "./header.js";
 import { onJob, showJob } from "./jobs.js";
 import { live } from "./live.js";
 import { onPress, onSend } from "./page.js";
-import { begin, choices, conditions, selection, takeOver } from "./verify.js";
+import { REQUESTS, begin, keepChoices, showChoices } from "./verify.js";
 
-const KINDS = ["verify", "compile", "run-tests", "rerun-failed"];
 const [form, verdict, earlier] = ["plan", "verdict", "earlier"].map(byId);
 const fields = form.elements;
-const isOurs = ({ kind }) => KINDS.includes(kind);
-const property = (name) => (fields[name].type === "checkbox" ? "checked" : "value");
+const isOurs = ({ kind }) => Object.hasOwn(REQUESTS, kind);
+const lastExtras = {};
 
-function remember() {
-  const names = Object.keys(choices.get());
-  choices.set(Object.fromEntries(names.map((name) => [name, fields[name][property(name)]])));
+function showNotes() {
+  fields.keep_play_settings.checked ||= fields.keep_play_settings.disabled;
   byId("play-settings").hidden = fields.mode.value !== "play";
   byId("stale-statics").hidden = fields.mode.value !== "play" || fields.keep_play_settings.checked;
 }
 
-for (const [name, value] of Object.entries(choices.get())) fields[name][property(name)] = value;
-remember();
-form.addEventListener("input", remember);
+showChoices();
+showNotes();
+form.addEventListener("input", () => {
+  keepChoices();
+  showNotes();
+});
 
 const showLacks = newestOnly(async () => {
   const { lacks } = await get("verify-options");
@@ -32,8 +33,8 @@ const showLacks = newestOnly(async () => {
   const reasons = controls.map((control) => lacks[control.dataset.option ?? control.value]);
   controls.forEach((control, index) => (control.disabled = Boolean(reasons[index])));
   byId("lacks").textContent = reasons.filter(Boolean).join(" ");
-  fields.keep_play_settings.checked ||= fields.keep_play_settings.disabled;
-  remember();
+  showNotes();
+  keepChoices();
 });
 
 let bridge;
@@ -52,17 +53,15 @@ const listFiles = newestOnly(async () => {
 
 earlier.addEventListener("change", () => earlier.value && fill(verdict, "test-results", { file: earlier.value }));
 
-async function start(name, given) {
-  if (await begin(name, given)) verdict.scrollIntoView({ block: "nearest" });
+async function start(kind, extras) {
+  if (await begin(kind, extras)) verdict.scrollIntoView({ block: "nearest" });
 }
 
-onSend(form, () => start("run-tests", { ...selection(), compile: choices.get().compile }));
-onPress("#compile-changed", () => start("compile", {}));
-onPress("#force", () => start("compile", { force: true }));
-onPress("#rerun-failed", ({ dataset }) =>
-  start("rerun-failed", { ...conditions(), compile: choices.get().compile, ...JSON.parse(dataset.given) }),
-);
-onPress("#take-over", takeOver);
+onSend(form, () => start("run-tests"));
+onPress("#compile-changed", () => start("compile", (lastExtras.compile = {})));
+onPress("#force", () => start("compile", (lastExtras.compile = { force: true })));
+onPress("#rerun-failed", ({ dataset }) => start("rerun-failed", (lastExtras["rerun-failed"] = JSON.parse(dataset.given))));
+onPress("#take-over", ({ dataset: { kind } }) => start(kind, { ...lastExtras[kind], take_over: true }));
 
 listFiles();
 showJob(verdict, isOurs);

@@ -7,43 +7,55 @@ import { live } from "./live.js";
 import { onPress, toast } from "./page.js";
 
 const KEY = `tests.${editorId}`;
+// The choice for unsaved scenes is not among them, so a later Verify cannot save or discard by surprise.
+const DEFAULTS = { mode: "edit", by: "filter", value: "", keep_play_settings: true, compile: true, tests: false };
+const form = byId("plan");
 let awaited = null;
-let last = null;
 
-// The choice for unsaved scenes is never remembered, so a later Verify cannot save or discard by surprise.
-export const choices = {
-  get: () => ({ mode: "edit", by: "filter", value: "", keep_play_settings: true, compile: true, tests: false, ...remembered.get(KEY, {}) }),
-  set: (chosen) => remembered.set(KEY, chosen),
-};
+/** Each tab keeps its own choices. A new one starts from the last that were made. */
+const kept = () => ({ ...DEFAULTS, ...(JSON.parse(sessionStorage.getItem(`webpanel.${KEY}`)) ?? remembered.get(KEY, {})) });
+const property = (name) => (form.elements[name].type === "checkbox" ? "checked" : "value");
+const onScreen = () => Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, form.elements[name][property(name)]]));
+const choices = () => (form ? onScreen() : kept());
 
-/** How tests are run, whichever they are. */
-export function conditions() {
-  const { mode, keep_play_settings } = choices.get();
-  return { mode, keep_play_settings, unsaved: byId("plan")?.elements.unsaved.value ?? "refuse" };
+export function showChoices() {
+  const chosen = kept();
+  for (const name of Object.keys(DEFAULTS)) form.elements[name][property(name)] = chosen[name];
 }
 
-export function selection() {
-  const { by, value } = choices.get();
+export function keepChoices() {
+  sessionStorage.setItem(`webpanel.${KEY}`, JSON.stringify(onScreen()));
+  remembered.set(KEY, onScreen());
+}
+
+/** How tests are run, whichever they are. */
+function conditions() {
+  const { mode, keep_play_settings } = choices();
+  return { mode, keep_play_settings, unsaved: form?.elements.unsaved.value ?? "refuse" };
+}
+
+function selection() {
+  const { by, value } = choices();
   return { ...conditions(), [by]: value.trim() };
 }
 
+/** What each kind of job takes from the choices. */
+export const REQUESTS = {
+  verify: () => (choices().tests ? { tests: true, ...selection() } : {}),
+  compile: () => ({}),
+  "run-tests": () => ({ ...selection(), compile: choices().compile }),
+  "rerun-failed": () => ({ ...conditions(), compile: choices().compile }),
+};
+
 /** The job, unless the user thinks better of it. */
-export async function begin(name, given) {
+export async function begin(kind, extras = {}) {
+  const given = { ...REQUESTS[kind](), ...extras };
   if (given.unsaved === "discard" && !confirm("Discard all unsaved scene and prefab changes in Unity?")) return null;
-  last = [name, given];
-  return startJob(name, given);
-}
-
-const verifying = () => ["verify", choices.get().tests ? { tests: true, ...selection() } : {}];
-
-/** The last request again, although Unity says that another test run is under way. */
-export function takeOver() {
-  const [name, given] = last ?? verifying();
-  return begin(name, { ...given, take_over: true });
+  return startJob(kind, given);
 }
 
 onPress("#verify", async () => {
-  const job = await begin(...verifying());
+  const job = await begin("verify");
   if (!job || byId("verdict")) return;
   awaited = job.id;
   await announceIfEnded();
