@@ -61,7 +61,8 @@ class Tree:
         """The objects that this may mean. Where both sides know instance ids, the id alone decides."""
         if ref and any(item.ref for item in self.items):
             return [item for item in self.items if item.ref == ref]
-        path = path.removeprefix("/")
+        # A root's name may itself start with a slash.
+        path = path if path in self._paths else path.removeprefix("/")
         if (index := self._indexes.get(f"0:{path}")) is not None:
             return [self.items[index]]
         return [item for item in self.items if item.depth and item.path == path]

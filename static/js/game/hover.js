@@ -28,7 +28,7 @@ function show(place, hit, isGuess) {
   const beside = (at, room, size) => Math.max(0, at + GAP + size > room ? at - GAP - size : at + GAP);
   tip.style.left = `${beside(place.x * canvas.clientWidth, canvas.clientWidth, tip.offsetWidth)}px`;
   tip.style.top = `${beside(place.y * canvas.clientHeight, canvas.clientHeight, tip.offsetHeight)}px`;
-  markHovered(hit?.path);
+  markHovered(hit);
 }
 
 const askUnity = newestOnly(async (place) => {

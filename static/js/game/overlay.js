@@ -31,8 +31,9 @@ export function targetAt({ x, y }) {
   return under.find((target) => target.kind === "ui") ?? under.sort((a, b) => area(a) - area(b))[0];
 }
 
-export function markHovered(path) {
-  for (const box of byId("targets").children) box.classList.toggle("hovered", box.dataset.path === path);
+export function markHovered(hit) {
+  const isHit = ({ path, ref }) => path === hit?.path && (!ref || !hit.ref || ref === hit.ref);
+  for (const box of byId("targets").children) box.classList.toggle("hovered", isHit(box.dataset));
 }
 
 /** Outlines an object, or the targets below it. With `ref`, only that one of the objects on the path. */
@@ -65,12 +66,12 @@ function drawGrid() {
 }
 
 function drawTargets() {
-  const hovered = byId("targets").querySelector(".hovered")?.dataset.path;
+  const hovered = byId("targets").querySelector(".hovered")?.dataset;
   const drawn = new Set([...targets.filter(isSelected), ...visibleTargets()]);
   const boxes = [...drawn].slice(0, MAX_TARGETS).map((target) => {
     const { x, y, width, height } = target.bounds;
     const box = element("div", `target ${target.kind}`, element("span", "", target.name));
-    box.dataset.path = target.path;
+    Object.assign(box.dataset, { path: target.path, ref: target.ref });
     box.classList.toggle("vast", area(target) > VAST);
     box.classList.toggle("selected", isSelected(target));
     box.style.setProperty("--x", x);

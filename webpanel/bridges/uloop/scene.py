@@ -17,7 +17,7 @@ from webpanel.bridges.uloop.client import Client
 HIERARCHY = "get-hierarchy"
 FIND = "find-game-objects"
 # A search by name makes the Editor serialise every object that it finds.
-MAX_FOUND, FEW = 500, 20
+MAX_FOUND = 500
 
 
 # The hierarchy can be large, so its file is read straight into these, in the spelling that uloop writes.
@@ -92,7 +92,7 @@ class UloopScene:
     def components(self, address: Address) -> list[Component]:
         # A path search is Unity's GameObject.Find. It skips inactive objects, picks any one of several twins, and is
         # misled by a slash in a name. A search by name does not look under DontDestroyOnLoad.
-        searches = [self._by_name, self._by_path] if address.namesakes <= FEW else [self._by_path, self._by_name]
+        searches = [self._by_name, self._by_path] if address.namesakes < MAX_FOUND else [self._by_path, self._by_name]
         for search in searches:
             if found := search(address):
                 return [Component(it.type, [_property(item) for item in it.properties]) for it in found.components]
