@@ -11,6 +11,7 @@ from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging
 from webpanel.bridges.errors import Unsupported
 from webpanel.bridges.finders import finders
+from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.places import Places
 from webpanel.bridges.scripting import CodeAllowance, CodeRunner, CodeStopping
@@ -23,6 +24,7 @@ WORDS = {
     can.Logs: "Console",
     can.LogClearing: "Clearing Unity's Console",
     can.Camera: "Live picture",
+    GameTab: "Showing the Game tab",
     can.WindowCamera: "Editor windows",
     can.Targets: "Outlined targets",
     can.Raycast: "Hover and Inspect",

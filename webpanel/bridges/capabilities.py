@@ -82,6 +82,8 @@ class LogClearing(Protocol):
 
 
 class Camera(Protocol):
+    needs_game_tab: bool  # it reads what the Game view drew, and renders no camera of its own
+
     def capture(self, scale: float) -> model.Capture:
         """The running game, at this fraction of its size. It never takes Unity's focus."""
 

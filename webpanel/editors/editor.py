@@ -40,6 +40,7 @@ class Summary(Struct):
     state: State
     playing: bool
     paused: bool
+    as_of: float | None  # where Hands off keeps those two from being followed: when they were read, in Unix time
     bridges: list[str]
     bridge: str | None  # the one in use
     dialog: Dialog | None
@@ -65,7 +66,7 @@ class Editor:
         self.overlay = Overlay(link, self.picture)
         self.input = Driver(link, self.picture, self.overlay, self.console)
         # Unity clears its Console on Play, so read it first.
-        self.play_mode = PlayMode(link, before_play=self.console.catch_up)
+        self.play_mode = PlayMode(link, before_play=self.console.catch_up, tab=self.picture.tab)
         self.scene = SceneReader(link)
         self.debugger = Debugger(link)
         self.library = Library(project, link.bridges.all)
@@ -78,7 +79,7 @@ class Editor:
         self._standstill = Standstill(link, self.picture)
         self._version: tuple[int, str | None] = (-1, None)
         link.monitor.start()
-        chores = [self.console, self.picture, self.overlay, self._standstill, self.studio.unity_video]
+        chores = [self.console, self.picture, self.picture.tab, self.overlay, self._standstill, self.studio.unity_video]
         link.scheduler.start([*chores, self.debugger.points, self.debugger.watches])
 
     @property
@@ -101,7 +102,8 @@ class Editor:
         """Lasting problems, each with its cure."""
         playing = self.link.monitor.snapshot.playing
         chores = [self.console, self.picture, self.overlay] if playing else [self.console]
-        found = [self.link.bridge.notice(), self._standstill.notice, *(chore.problem for chore in chores)]
+        found = [self.link.bridge.notice(), self.picture.tab.notice, self._standstill.notice]
+        found += [chore.problem for chore in chores]
         return [notice for notice in dict.fromkeys(found) if notice]
 
     def set_pace(self, pace: Pace) -> None:
@@ -118,6 +120,7 @@ class Editor:
             state=now.state,
             playing=now.playing,
             paused=now.paused,
+            as_of=now.as_of,
             bridges=[bridge.id for bridge in self.link.bridges.present],
             bridge=self.link.bridge.id if self.has_bridge else None,
             dialog=now.dialog,

@@ -6,6 +6,7 @@ from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
 from webpanel.bridges.console_window import ConsoleWindow
 from webpanel.bridges.errors import Rejected, Unsupported
+from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.input_settings import lacks_input_system
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.model import Status
@@ -77,6 +78,7 @@ class UloopBridge:
             ConsoleWindow: (console, code.TOOL),
             can.Camera: (camera, picture.TOOL),
             can.WindowCamera: (camera, picture.TOOL),
+            GameTab: (camera.tab, code.TOOL),
             can.Targets: (targets, picture.TOOL),
             can.Raycast: (targets, pointer.MOUSE),
             can.Mouse: (mouse, pointer.MOUSE),

@@ -8,10 +8,12 @@ from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
 from webpanel.bridges.console_window import ConsoleWindow
 from webpanel.bridges.errors import Unsupported
+from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.model import Status
 from webpanel.bridges.parts import part_for
 from webpanel.bridges.snippets import Grid
+from webpanel.bridges.snippets.tab import Tab
 from webpanel.bridges.unity_cli import evaluation, outputs, pointer, recorder
 from webpanel.bridges.unity_cli.client import Client
 from webpanel.bridges.unity_cli.console import CliConsole
@@ -42,7 +44,7 @@ MISSING: dict[type, str] = {
 }
 # Commands that depend on the package's age, or on another package.
 NEEDS: dict[type, tuple[str, ...]] = {
-    **dict.fromkeys((can.Targets, can.Raycast, can.UiPointer), (evaluation.EVAL,)),
+    **dict.fromkeys((can.Targets, can.Raycast, GameTab, can.UiPointer), (evaluation.EVAL,)),
     **dict.fromkeys(
         (can.Mouse, can.Dragging, can.Keyboard, can.Touch),
         (pointer.MOUSE, pointer.TOUCH, KEYBOARD, "get_current_input_state"),
@@ -88,6 +90,7 @@ class CliBridge:
             **dict.fromkeys((can.Hierarchy, can.Inspector, can.Editing, can.Selection, can.Platform), CliScene(client)),
             can.PlayControl: CliPlay(client, console),
             can.Camera: camera,
+            GameTab: Tab(partial(evaluation.run, client)),
             can.UiPointer: CliUiPointer(client, grid),
             can.Touch: pointer.CliTouch(client),
             can.Recorder: recorder.CliRecorder(client, lambda: camera.game_size),

@@ -8,10 +8,12 @@ from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
 from webpanel.bridges.console_window import ConsoleWindow
 from webpanel.bridges.errors import Unsupported
+from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.model import OutputFolder, Status
 from webpanel.bridges.parts import part_for
 from webpanel.bridges.snippets import Facts, Grid
+from webpanel.bridges.snippets.tab import Tab
 from webpanel.bridges.unity_mcp import pointer, wire
 from webpanel.bridges.unity_mcp.board import McpBoard
 from webpanel.bridges.unity_mcp.client import TIMEOUT, Client
@@ -88,6 +90,7 @@ class McpBridge:
             ConsoleWindow: console,
             can.Camera: picture,
             can.WindowCamera: picture,
+            GameTab: Tab(self._run),
             can.Targets: grid,
             can.Raycast: grid,
             can.UiPointer: pointer.McpPointer(client),
@@ -136,5 +139,5 @@ class McpBridge:
         return part_for(capability, self._parts, self.label)
 
     def _run(self, code: str) -> str:
-        # The snippets only read, and their text is constant: each new text would leak an assembly.
+        # The snippets are safe to repeat, and their text is constant: each new text would leak an assembly.
         return self._client.read("execute_code", {"code": code}, Returned, TIMEOUT).return_value
