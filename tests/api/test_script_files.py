@@ -72,6 +72,8 @@ def test_a_packages_script_opens_wherever_the_package_is(sandbox, unity, editor)
     assert "Packages/com.a.local/Runtime/Tool.cs" in editor.get("scripts")["scripts"]
     for file in ("Packages/com.a.far/../Secret.cs", "Packages/com.a.far/package.json"):
         assert editor.refused("GET", "source", file=file, line=1)["status"] in (403, 404)
+    write(packages / "manifest.json", '{"dependencies": {},}')
+    assert "manifest.json" in editor.refused("GET", "script", file="Packages/com.a.far/Runtime/Tool.cs")["message"]
 
 
 def test_a_script_that_is_not_utf_8_says_so_and_is_never_sent_back(open_unity, panel):

@@ -140,3 +140,21 @@ def test_clear_is_our_view_and_clearing_unitys_console_is_separate(unity, view):
     view.log_option("Show the panel's markers")
     expect(view.row("cleared")).to_have_count(0)
     expect(view.row("after")).to_be_visible()
+
+
+def test_a_second_run_is_shown_and_no_filter_hides_the_gap_before_it(unity, view):
+    view.search_log("Player ready")
+    shows(view, "Player ready")
+    unity.set_playing(False)
+    unity.set_playing(True)
+    expect(view.row("Player ready")).to_have_count(2, timeout=20_000)
+    expect(view.row("may be missing")).to_be_visible()
+
+
+def test_a_script_that_is_not_utf_8_is_shown_with_a_warning(unity, view):
+    (unity.project / "Assets/Old.cs").write_text('Log("攻撃");', "shift_jis")
+    unity.log("Boom", level="Error", stack="Old.Start () (at Assets/Old.cs:1)")
+    view.row("Boom").click()
+    view.button("Assets/Old.cs:1").click()
+    expect(view.log.locator(".notice")).to_contain_text("not UTF-8")
+    expect(view.log.locator(".here")).to_contain_text('Log("')

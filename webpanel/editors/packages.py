@@ -1,5 +1,6 @@
 """Where a project's packages are on disk. Unity calls each `Packages/<name>`, wherever it is."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -18,7 +19,7 @@ class Package(Struct):
 
 
 class Manifest(Struct):
-    dependencies: dict[str, str] = {}
+    dependencies: dict[str, str] | None = None
 
 
 class Lock(Struct):
@@ -28,7 +29,7 @@ class Lock(Struct):
 def editable(project: Path) -> dict[str, Path]:
     """The `file:` dependencies and, over them, the embedded packages."""
     packages, found = project / "Packages", {}
-    for name, source in _read(packages / "manifest.json", Manifest).dependencies.items():
+    for name, source in (_read(packages / "manifest.json", Manifest).dependencies or {}).items():
         if source.startswith("file:"):
             folder = packages / path_of(source.removeprefix("file:").replace("\\", "/"))
             with suppress(OSError):
@@ -47,6 +48,11 @@ def cached(project: Path) -> dict[str, Path]:
             is_locked = name in locked and locked[name].version == _read(file, Package).version
             ranked.append((is_locked, file.parent.stat().st_mtime, name, file.parent))
     return {name: folder for _, _, name, folder in sorted(ranked)}
+
+
+def is_manifest_broken(project: Path) -> bool:
+    file = project / "Packages/manifest.json"
+    return os.path.isfile(file) and _read(file, Manifest).dependencies is None  # noqa: PTH113 - never raises
 
 
 def _listed(folder: Path) -> list[Path]:

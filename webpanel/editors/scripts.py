@@ -72,7 +72,10 @@ def _open(project: Path, file: str) -> tuple[str, bytes]:
             raise BadInput(f"{file} is over {MAX_BYTES >> 20} MiB. Open it in your code editor.")
         return name, path.read_bytes()
     except (OSError, ValueError, RuntimeError):
-        raise NotFound(f"{file} cannot be read. It may have moved, or its package may not be installed.") from None
+        why = "It may have moved, or its package may not be installed."
+        if "Packages" in file and packages.is_manifest_broken(project):
+            why = "Packages/manifest.json is not a valid manifest, so its package cannot be found."
+        raise NotFound(f"{file} cannot be read. {why}") from None
 
 
 def _locate(project: Path, file: str) -> tuple[str, Path]:

@@ -136,7 +136,7 @@ class Feed(Chore):
         }
         before, self.lasting_gaps = self.lasting_gaps, [gap for gap, is_so in applies.items() if is_so]
         for gap in self.lasting_gaps:
-            if gap not in before:
+            if gap not in before or update.restarted:
                 self.history.mark_gap(gap)
 
     def _mark_transition(self, before: Snapshot, after: Snapshot) -> None:

@@ -44,12 +44,12 @@ class RerunDetector:
         """Why the Console must be read from its start, if it must."""
         counts, before = (self._plays, self._reloads), self._last
         self.state = after = self._ask()
-        saw_play, saw_reload = counts[0] > self._known[0], counts[1] > self._known[1]
+        saw_play, reloads = counts[0] > self._known[0], counts[1] - self._known[1]
         self._known, self._looked_at = counts, time.monotonic()
         playing = self._link.monitor.snapshot.playing
         if before is None or after is None:
             # Stop and Play between two polls shows only as a reload.
-            may_have_played = saw_play or (saw_reload and playing)
+            may_have_played = saw_play or (reloads > 0 and playing)
             self._last = after or (None if may_have_played else before)
             return IN_DOUBT if may_have_played and (after is None or after.clears_on_play) else None
         self._last = after
@@ -57,10 +57,14 @@ class RerunDetector:
             return RESTARTED
         if after.clears_on_play and (after.run != before.run or (saw_play and not playing and after.domain != before.domain)):
             return CLEARED_ON_PLAY
-        # Between a reload and the next look, a whole run can come and go unnoticed.
-        is_prompt = saw_reload and self._looked_at - self._reloaded_at < LOOK_SECONDS
-        unwatched = after.domain != before.domain and not is_prompt
-        return IN_DOUBT if unwatched and (after.clears_on_recompile or (after.clears_on_play and not playing)) else None
+        if after.domain == before.domain:
+            return None
+        # Between a reload and the next look, a compile or a whole run can come and go unnoticed.
+        is_prompt = reloads == 1 and self._looked_at - self._reloaded_at < LOOK_SECONDS
+        may_have_compiled = not (is_prompt and after.run != before.run)
+        may_have_played = not (is_prompt or playing)
+        is_unsure = (after.clears_on_recompile and may_have_compiled) or (after.clears_on_play and may_have_played)
+        return IN_DOUBT if is_unsure else None
 
     def _ask(self) -> ConsoleState | None:
         try:
