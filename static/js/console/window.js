@@ -73,7 +73,7 @@ export async function showNewest(wanted = filter) {
   const page = await load({});
   if (!page) return;
   log.replaceChildren();
-  hasOlder = page.entries.length === PAGE;
+  hasOlder = page.full;
   append(page.entries);
   subscribe(page.last_seq);
 }
@@ -83,7 +83,7 @@ async function showOlder() {
   const page = await load({ before: firstSeq(entryOf(oldest)) });
   // Following may have dropped rows meanwhile, and this page would leave a gap.
   if (!page || oldest !== log.firstChild) return;
-  hasOlder = page.entries.length === PAGE;
+  hasOlder = page.full;
   keepingPlace(log.firstChild, () => {
     log.prepend(...page.entries.map(makeRow));
     if (log.childElementCount > MAX_ROWS) subscribe(null);
@@ -95,7 +95,7 @@ async function showOlder() {
 async function showNewer() {
   const page = await load({ after: entryOf(log.lastChild).seq });
   if (!page) return;
-  if (page.entries.length < PAGE) subscribe(page.last_seq);
+  if (!page.full) subscribe(page.last_seq);
   append(page.entries);
   loadNearEdge();
 }

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -15,6 +14,7 @@ from webpanel.editors.actions.table import Arguments, Attachment, action
 from webpanel.editors.console.history import MAX_ENTRIES, Entry
 from webpanel.editors.console.search import Filter, Search, Seq, matching, row_of, rows
 from webpanel.editors.editor import Editor, Summary
+from webpanel.editors.portions import PORTION_CHARACTERS, is_full, portion
 from webpanel.editors.scripts import completed
 from webpanel.editors.sharing.links import Caller, Role
 from webpanel.editors.sources import Excerpt, excerpt
@@ -45,7 +45,7 @@ def search_for(editor: Editor, caller: Caller, wanted: Filter) -> Search:
     caller.share.searches.spend()
     if wanted.regex:
         raise Forbidden("Guests can search by text only. Turn off regular expressions.")
-    return Search(wanted, editor.scrub)
+    return Search(wanted, editor.scrub, PORTION_CHARACTERS)
 
 
 @action("GET", "logs", Role.WATCH)
@@ -56,22 +56,18 @@ def logs(editor: Editor, arguments: LogQuery, caller: Caller) -> dict[str, Any]:
     last = history.last_seq
     before = last + 1 if arguments.before is None else arguments.before
     limit = min(arguments.limit, GUEST_ROWS if caller.share else MAX_ENTRIES)
-    entries = rows(
-        history,
-        search_for(editor, caller, arguments),
-        arguments.after or 0,
-        before,
-        limit,
-        newest=arguments.after is None,
-    )
+    search = search_for(editor, caller, arguments)
+    entries = rows(history, search, arguments.after or 0, before, limit, newest=arguments.after is None)
+    full = is_full(entries, limit, search.characters)
     after = max(arguments.after or 0, arguments.floor)
     # A full page covers only as far as it reaches.
-    if len(entries) == limit and arguments.after is None:
+    if full and arguments.after is None:
         after = (entries[0].first or entries[0].seq) - 1
-    elif len(entries) == limit:
+    elif full:
         before = entries[-1].seq + 1
     return {
         "entries": entries,
+        "full": full,
         "gaps": list(dict.fromkeys(history.gaps(after, before)[-MAX_GAPS:] + editor.console.lasting_gaps)),
         "first_seq": history.first_seq,
         "last_seq": last,
@@ -90,7 +86,7 @@ def log_file(editor: Editor, arguments: LogDownload, caller: Caller) -> Attachme
     as_text = arguments.format == "text"
 
     def chunks() -> Iterator[bytes]:
-        while batch := list(islice(entries, 2000)):
+        while batch := portion(entries, 2000, PORTION_CHARACTERS):
             if as_text:
                 yield "".join(map(_as_text, batch)).encode()
             else:

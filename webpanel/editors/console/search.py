@@ -1,10 +1,11 @@
 """Filtering the log into rows."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import groupby
 from operator import attrgetter
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from msgspec import Meta, Struct
 from webpanel.bridges.errors import BadInput
 from webpanel.editors.console.history import Entry, EntryLevel, History
 from webpanel.editors.console.richtext import Span, spans
+from webpanel.editors.portions import portion
 
 PATTERN_SECONDS, QUICK_SECONDS = 2.0, 0.01
 Seq = Annotated[int, Meta(ge=0)]
@@ -32,6 +34,7 @@ class Search(Struct, frozen=True):
     filter: Filter
     # What the searcher's view hides. Matches inside it would spell it out, one guess at a time.
     hide: Callable[[str], str] | None = None
+    characters: float = math.inf  # at which a page of rows ends early
 
 
 class Row(Struct, omit_defaults=True, gc=False):
@@ -57,7 +60,9 @@ def matching(history: History, search: Search, after: int, before: int, *, backw
     found = _pattern_test(wanted.q) if wanted.regex else _text_test(wanted.q, search.hide)
     if wanted.stacks:
         found_in_stack = lru_cache(4096)(found)
-        return (entry for entry in entries if found(entry.text) or found_in_stack(entry.stack) or (gaps and entry.is_gap))
+        return (
+            entry for entry in entries if found(entry.text) or found_in_stack(entry.stack) or (gaps and entry.is_gap)
+        )
     return (entry for entry in entries if found(entry.text) or (gaps and entry.is_gap))
 
 
@@ -66,9 +71,10 @@ def rows(history: History, search: Search, after: int, before: int, limit: int, 
     entries = matching(history, search, after, before, backwards=newest)
     if search.filter.collapse:
         runs = (list(run) for _, run in groupby(entries, attrgetter("message", "level", "stack")))
-        found = [_repeated(run[::-1] if newest else run) for run in islice(runs, limit)]
+        made = (_repeated(run[::-1] if newest else run) for run in runs)
     else:
-        found = [row_of(entry) for entry in islice(entries, limit)]
+        made = (row_of(entry) for entry in entries)
+    found = portion(made, limit, search.characters)
     return found[::-1] if newest else found
 
 
