@@ -7,14 +7,14 @@ import { game } from "./mode.js";
 const outcome = byId("outcome");
 const waiting = new Map();
 let nextId = 1;
-let saidAt = 0;
+let saidAt = -Infinity;
 let timer;
 
 export function say(text, isWarning = false) {
   // A warning is not pushed aside by the next success before it can be read.
-  if (!isWarning && outcome.className && Date.now() - saidAt < 1500) return;
+  if (!isWarning && outcome.className && performance.now() - saidAt < 1500) return;
   show(text, isWarning);
-  saidAt = Date.now();
+  saidAt = performance.now();
   clearTimeout(timer);
   timer = setTimeout(() => show("", false), isWarning ? 10_000 : 6000);
 }
