@@ -47,14 +47,14 @@ export function announce(message, file, ...extras) {
 }
 
 const words = byId("report-form");
-const fields = [words.elements.title, words.elements.note];
+let openedWith = new FormData();
 
 export async function describeReport(file) {
   const stored = await get("preview", { file });
   words.dataset.file = file;
-  words.elements.title.defaultValue = stored.file.title ?? "";
-  words.elements.note.defaultValue = stored.note ?? "";
-  words.reset();
+  words.elements.title.value = stored.file.title ?? "";
+  words.elements.note.value = stored.note ?? "";
+  openedWith = new FormData(words);
   byId("report-words").showModal();
 }
 
@@ -66,7 +66,7 @@ onPress("#save-report", async () => {
 
 onSend(words, async () => {
   // Only what was edited here, since another tab may have changed the rest.
-  const edited = fields.filter((field) => field.value !== field.defaultValue).map(({ name, value }) => [name, value]);
+  const edited = [...new FormData(words)].filter(([name, value]) => value !== openedWith.get(name));
   const { id } = await post("retitle-report", { file: words.dataset.file, ...Object.fromEntries(edited) });
   byId("report-words").close();
   announce("The report was saved with its title and note.", id);
