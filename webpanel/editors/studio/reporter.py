@@ -49,7 +49,8 @@ def save(editor: Editor, title: str, note: str, *, since: float) -> File:
     if not moments:
         raise Refused("There are no frames to save yet. Watch the game play first.", code="nothing-to-save")
     last_frame, last_input = clock.reading(moments[-1].time), clock.reading(journal.last_at)
-    last = max(last_frame, last_input) if last_input < last_frame + SECONDS / 2 else last_frame
+    was_watched = last_input < clock.reading(moments[-1].until) + SECONDS / 2
+    last = max(last_frame, last_input) if was_watched else last_frame
     end = min(clock.reading(now), last + AFTERMATH)
     began = max(moments[0].time, clock.moment(end - SECONDS), since)
     span, ended = Span(clock, clock.reading(began), end), min(now, clock.moment(end))
