@@ -134,7 +134,8 @@ class Showcase:
         is_capture = file.kind in ("video", "screenshot")
         if not (self._shows_game(file) if is_capture else self.can_share(file)):
             return False
-        return file.modified >= share.created - CLOCK_SLACK and _is_fit_for(file, share)
+        # What the link made itself is new, whatever the system's clock has been set to since.
+        return _is_fit(file, since=-math.inf if file.id in share.made else share.created - CLOCK_SLACK)
 
     def _shows_game(self, file: File) -> bool | None:
         """None when its name says neither."""
@@ -144,8 +145,10 @@ class Showcase:
         return False if False in verdicts else True if True in verdicts else None
 
 
-def _is_fit_for(file: File, share: Share) -> bool:
-    """Whether all of it comes from after the link, and none of it is typed text."""
+def _is_fit(file: File, *, since: float) -> bool:
+    """Whether all of it comes from after this Unix time, and none of it is typed text."""
+    if file.modified < since:
+        return False
     if file.kind == "screenshot":
         return True
     facts = facts_of(file)
@@ -153,7 +156,7 @@ def _is_fit_for(file: File, share: Share) -> bool:
         # An unfinished video cannot say. Anything else that cannot be read might hold anything.
         return file.kind == "video"
     began = facts.began or file.modified - facts.seconds + (LAST_FRAME_SECONDS if file.kind == "video" else 0)
-    return began >= share.created - CLOCK_SLACK and not facts.has_typed_text
+    return began >= since and not facts.has_typed_text
 
 
 def _stamp(file: File) -> tuple[int, float]:
