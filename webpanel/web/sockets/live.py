@@ -16,6 +16,7 @@ from webpanel.editors.actions.console import search_for
 from webpanel.editors.attention import Interest
 from webpanel.editors.console.search import Filter, Search, Seq, rows
 from webpanel.editors.editor import Editor
+from webpanel.editors.portions import is_full
 from webpanel.editors.sharing.links import Caller, Role
 from webpanel.editors.sharing.summary import summary_for
 from webpanel.web.replies import describe
@@ -180,4 +181,5 @@ class LiveSocket:
         else:
             self._cursor = last
             # A full batch may have skipped rows. The page then shows it alone, and fetches the rest on scrolling up.
-            wire.send("rows", ticket=wanted.ticket, rows=found, last=last, jump=len(found) == MAX_ROWS)
+            jump = is_full(found, MAX_ROWS, self._search.characters)
+            wire.send("rows", ticket=wanted.ticket, rows=found, last=last, jump=jump)
