@@ -62,6 +62,7 @@ class Editor:
         self.before_reload: list[Callable[[], None]] = []
         self.session_state: dict[str, Any] = {}  # Unity's SessionState, which outlives a reload
         self.play_mode_listeners: dict[str, Callable[[bool], None]] = {}  # a reload drops them
+        self.compile_listeners: dict[str, Callable[[], None]] = {}  # these too
         self.debugger = Debugger(self)
         self.game = Game(self.console, self.debugger.observe)
         self.workshop = Workshop(self)
@@ -107,6 +108,11 @@ class Editor:
         return scene.loaded(self.game, self.settings.extra_objects, self.settings.spawned)
 
     def configure(self, changes: dict[str, Any]) -> None:
+        if changes.get("compiling") and not self.settings.compiling:
+            if self.settings.clear_on_recompile:
+                self.console.clear()
+            for listener in self.compile_listeners.values():
+                listener()
         self.settings = self.settings.changed(changes)
         if "run_in_background" in changes:
             self._keep_running = False
@@ -208,6 +214,7 @@ class Editor:
         if not self.reloading:
             self.reloading = True
             self.play_mode_listeners.clear()
+            self.compile_listeners.clear()
             for listener in self.before_reload:
                 listener()
             for server in self.servers.values():

@@ -17,6 +17,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     canned: Literal["flat", "noisy"] | None = None  # answer captures with ready-made pictures
     reload_seconds: float = 0.4  # the domain reload on entering Play Mode
     clear_on_play: bool = True
+    clear_on_recompile: bool = False
     console_collapse: bool = False
     console_hides: tuple[Literal["Log", "Warning", "Error"], ...] = ()  # its level buttons that are off
     console_search: str = ""
