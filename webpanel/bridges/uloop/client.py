@@ -75,7 +75,7 @@ def succeeded(name: str, result: R, details: Any = None) -> R:
     """Most failures come as an ordinary result."""
     if not result.success or result.error_message:
         reason = result.error_message or result.message or f"{name} failed. See Unity's Console."
-        raise Refused(" ".join([reason, *result.next_actions]), details=details)
+        raise Refused(result.advised(reason), details=details)
     return result
 
 

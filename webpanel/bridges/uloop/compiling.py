@@ -55,7 +55,7 @@ class UloopCompilation:
         if found.error_code == "COMPILE_RESULT_UNKNOWN" or (found.success and found.error_count is None):
             return self._read_back()
         lines = _diagnostics("error", found.errors) + _diagnostics("warning", found.warnings)
-        note = found.warning if found.success or found.errors else found.message
+        note = found.warning if found.success or found.errors else found.advised(found.message)
         return model.Compilation(found.success, found.error_count or 0, found.warning_count, lines, note)
 
     def _read_back(self) -> model.Compilation:

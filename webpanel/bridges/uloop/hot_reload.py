@@ -65,4 +65,5 @@ def _patches(result: ReloadResult) -> Patches:
         succeeded(TOOL, result)
     repeated = {f"Skipped {row.method}: {row.reason}" for row in result.methods}
     warnings = tuple(warning for warning in result.warnings if warning not in repeated)
-    return Patches(all(method.is_live for method in methods) and result.success, result.message, methods, warnings)
+    is_live = all(method.is_live for method in methods) and result.success
+    return Patches(is_live, result.advised(result.message), methods, warnings)

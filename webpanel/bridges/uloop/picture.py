@@ -92,7 +92,7 @@ class UloopPicture:
             started = time.monotonic()
             result = self.client.read(TOOL, {**params, "OutputDirectory": text_of(self.scratch)}, Shots)
             if time.monotonic() - started >= drawn_within and not result.timed_out:
-                raise NotDrawn(" ".join(["Unity is not drawing its Game view.", *result.next_actions]))
+                raise NotDrawn(result.advised("Unity is not drawing its Game view."))
             if not succeeded(TOOL, result).screenshots:
                 raise Refused(
                     result.message or "Unity took no picture. Check the window's name and the free disk space."

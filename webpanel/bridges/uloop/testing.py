@@ -100,7 +100,8 @@ class UloopTestRun:
                 raise model.unsaved_changes()
             if found.message.startswith("No completed "):
                 raise model.no_record_of_failures()
-            raise Refused(found.error_message or found.message or "The tests did not run. See Unity's Console.")
+            reason = found.error_message or found.message or "The tests did not run. See Unity's Console."
+            raise Refused(found.advised(reason))
         cases = [each.case("failed") for each in found.failed_tests]
         cases += [each.case("failed", is_suite=True) for each in found.failed_suites]
         cases += [each.case("inconclusive") for each in found.inconclusive_tests]

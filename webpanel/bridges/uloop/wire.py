@@ -32,6 +32,10 @@ class Result(Shape):
     warning: str = ""
     next_actions: tuple[str, ...] = ()
 
+    def advised(self, reason: str) -> str:
+        """With what uloop says to do about it."""
+        return " ".join([reason, *self.next_actions]).strip()
+
 
 def frame(request: dict[str, Any]) -> bytes:
     body = msgspec.json.encode(request)
