@@ -5,6 +5,10 @@ import pytest
 CODE = "execute-dynamic-code"
 
 
+def surveys(unity):
+    return [call for call in unity.calls(CODE) if call["params"]["Code"].startswith("// webpanel survey")]
+
+
 def kinds(editor):
     return {target["kind"] for target in editor.get("targets")["targets"]}
 
@@ -13,11 +17,11 @@ def kinds(editor):
 def test_2d_colliders_are_outlined_hovered_and_clicked(unity, editor, offset_y):
     unity.configure(offset_y=offset_y)
     solid = editor.target("Slime")
-    assert unity.calls(CODE) == []
+    assert surveys(unity) == []
 
     unity.configure(colliders_2d=True)
     flat = editor.target("Slime")
-    assert len(unity.calls(CODE)) == 1
+    assert len(surveys(unity)) == 1
     assert (flat["kind"], flat["path"], flat["layer"]) == ("collider", "Level/Enemies/Slime", "Enemy")
     assert flat["bounds"] == pytest.approx(solid["bounds"], abs=0.04)
 
@@ -33,15 +37,16 @@ def test_uloops_own_ray_returns_with_3d_colliders(unity, editor):
     assert kinds(editor) == {"ui", "collider"}
     unity.configure(colliders_2d=False)
     assert editor.get("probe", **editor.target("Slime")["point"])["hit"]["distance"] > 0
-    assert len(unity.calls(CODE)) == 1
+    assert len(surveys(unity)) == 1
 
 
 @pytest.mark.parametrize(
     ("trouble", "runs"),
     [({"snippets_fail": True}, 1), ({"disabled_tools": [CODE]}, 0), ({"missing_tools": [CODE]}, 0)],
 )
-def test_without_the_snippet_the_ui_stays_and_unity_is_left_alone(unity, editor, trouble, runs):
+def test_without_the_snippet_the_ui_stays_and_unity_is_left_alone(unity, panel, trouble, runs):
     unity.configure(colliders_2d=True, **trouble)
+    editor = panel.add(unity.project)
     assert [kinds(editor) for _ in range(3)] == [{"ui"}] * 3
     assert editor.get("probe", x=0.5, y=0.6)["hit"] is None
-    assert len(unity.calls(CODE)) == runs
+    assert len(surveys(unity)) == runs
