@@ -13,7 +13,7 @@ let queue = Promise.resolve();
 
 export const editsSent = () => queue;
 
-const isTyped = (field) => field.type === "text";
+const isTyped = (field) => ["text", "textarea"].includes(field.type);
 const lastEntered = (field) => unanswered.get(field)?.text ?? field.defaultValue;
 
 function valueOf(field, kind) {

@@ -59,3 +59,16 @@ def test_quick_edits_all_stay_escape_cancels_and_a_refusal_is_never_lost(unity, 
     eventually(lambda: len(unity.calls("modify_component")) == 3, 30)
     select(view, "Crate")
     expect(view.alert).to_contain_text("localScale x of Gem: localScale takes a number")
+
+
+@pytest.mark.parametrize("bridge", ["unity-mcp"])
+def test_editing_text_keeps_its_line_breaks(editor, view):
+    text = {"path": "Canvas/Score", "component": "Text", "property": "Text"}
+    editor.post("set-value", **text, value="\nOne\nTwo")
+    select(view, "Score")
+    field = view.inspector.get_by_role("textbox", name="Text")
+    field.press("Control+End")
+    field.press("!")
+    with view.page.expect_request("**/set-value") as sent:
+        field.blur()
+    assert sent.value.post_data_json["value"] == "\nOne\nTwo!"
