@@ -41,6 +41,9 @@ static class ConsoleHost
                     EditorApplication.FakeReload();
                     AppDomain.CurrentDomain.SetData("webpanel.domain", null);
                     break;
+                case "compile":
+                    UnityEditor.Compilation.CompilationPipeline.FakeStart();
+                    break;
                 case "search":
                     FakeConsole.Search = "boss";
                     break;

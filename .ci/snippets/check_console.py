@@ -20,7 +20,8 @@ def looks(bridge: str, steps: str) -> list[ConsoleState]:
 
 def check() -> None:
     for bridge in WRAPPERS:
-        plain, found = looks(bridge, "look search collapse look")
+        plain, found = looks(bridge, "look search collapse compile look")
+        assert plain.compilation != found.compilation
         assert plain.clears_on_play and not (plain.collapses or plain.hides_lines or plain.clears_on_recompile)
         assert found.collapses and found.hides_lines
         assert found.repeats == [Repeat(b"Boom", 1, 3), Repeat(head_of(f" {'攻' * 20}\t{'撃' * 20}"), 0, 2)], found

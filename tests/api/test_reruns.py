@@ -61,6 +61,16 @@ def test_a_reload_repeats_nothing_yet_hides_no_run_after_it(unity, editor):
     assert count(editor) == 2
 
 
+def test_an_error_that_a_compile_cleared_and_logged_again_is_shown_again(unity, editor):
+    unity.configure(clear_on_recompile=True)
+    for _ in range(3):
+        before = count(editor, "Broken")
+        unity.configure(compiling=True)
+        unity.log("Broken", "Error")
+        unity.configure(compiling=False)
+        assert count(editor, "Broken") > before
+
+
 def test_a_whole_run_after_an_unwatched_reload_is_shown(sandbox, unity):
     unity.set_playing(False)
     # With no panel, nothing polls Unity between an agent's calls.

@@ -16,10 +16,11 @@ class Repeat(Struct, frozen=True):
 
 
 class ConsoleState(Struct, frozen=True):
-    # Each of these three is only ever compared with its last value.
+    # Each of these four is only ever compared with its last value.
     session: str  # changes when Unity restarts
     domain: str  # changes when scripts reload
     run: str  # changes when Play Mode starts. After a reload, a run that has already ended can be missed
+    compilation: str  # changes when a compile starts. After a reload, one can be missed
     clears_on_play: bool
     clears_on_recompile: bool
     collapses: bool

@@ -1,6 +1,15 @@
 // The Console and Play Mode's events, as console.cs uses them.
 using System.Collections.Generic;
 
+namespace UnityEditor.Compilation
+{
+    public partial class CompilationPipeline
+    {
+        public static event System.Action<object> compilationStarted;
+        public static void FakeStart() => compilationStarted?.Invoke(null);
+    }
+}
+
 namespace UnityEditor
 {
     public partial class EditorApplication

@@ -26,7 +26,7 @@ function filter() {
     // An empty list would mean all levels.
     levels: markers.checked || !shown.length ? [...shown, "panel"] : shown,
     collapse: isPressed(collapse),
-    gaps: true,
+    gaps: markers.checked,
     floor,
   };
 }

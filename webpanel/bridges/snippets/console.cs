@@ -1,6 +1,6 @@
 // webpanel console 1
 // A method body that leaves the Console as it is. The answer is "console 1", these rows of tab-separated fields, and "end".
-//   state    ids of the Editor session, the script domain and the latest run; ConsoleWindow.ConsoleFlags; 1 if there is a search
+//   state    ids of the Editor session, the script domain, the latest run and the latest compile; ConsoleWindow.ConsoleFlags; 1 if there is a search
 //   repeat   under Collapse: a row's first 90 bytes in base64, how many rows before it start alike, and its count
 //   omitted  how many repeat rows did not fit in unity-cli's 16,384 characters
 var plain = System.Globalization.CultureInfo.InvariantCulture;
@@ -18,6 +18,7 @@ if (domain.GetData("webpanel.domain") == null)
     domain.SetData("webpanel.domain", newId());
     UnityEditor.EditorApplication.playModeStateChanged += change =>
         note(change == UnityEditor.PlayModeStateChange.ExitingEditMode || change == UnityEditor.PlayModeStateChange.EnteredPlayMode);
+    UnityEditor.Compilation.CompilationPipeline.compilationStarted += context => UnityEditor.SessionState.SetString("webpanel.compile", newId());
 }
 if (UnityEditor.EditorApplication.isPlaying == UnityEditor.EditorApplication.isPlayingOrWillChangePlaymode) note(UnityEditor.EditorApplication.isPlaying);
 if (UnityEditor.SessionState.GetString("webpanel.session", "") == "") UnityEditor.SessionState.SetString("webpanel.session", newId());
@@ -28,7 +29,8 @@ int flags = (int)entries.GetProperty("consoleFlags").GetValue(null);
 bool searches = !string.IsNullOrEmpty((string)entries.GetMethod("GetFilteringText").Invoke(null, null));
 var text = new System.Text.StringBuilder("console 1\n");
 text.Append(string.Join("\t", "state", UnityEditor.SessionState.GetString("webpanel.session", ""), (string)domain.GetData("webpanel.domain"),
-    UnityEditor.SessionState.GetString("webpanel.run", ""), flags.ToString(plain), searches ? "1" : "0") + "\n");
+    UnityEditor.SessionState.GetString("webpanel.run", ""), UnityEditor.SessionState.GetString("webpanel.compile", ""),
+    flags.ToString(plain), searches ? "1" : "0") + "\n");
 
 var repeats = new System.Collections.Generic.List<string>();
 if ((flags & 1) != 0)

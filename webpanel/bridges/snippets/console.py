@@ -18,13 +18,14 @@ class ConsoleSnippet:
     def state(self) -> ConsoleState:
         rows = self._snippet.rows()
         with suppress(ValueError):
-            (_, session, domain, run, bits, searches), *repeats, (_, omitted) = rows
+            (_, session, domain, run, compilation, bits, searches), *repeats, (_, omitted) = rows
             flags = int(bits)
             is_filtered = searches == "1" or flags & EVERY_LEVEL != EVERY_LEVEL
             return ConsoleState(
                 session,
                 domain,
                 run,
+                compilation,
                 clears_on_play=bool(flags & CLEAR_ON_PLAY),
                 clears_on_recompile=bool(flags & CLEAR_ON_RECOMPILE),
                 collapses=bool(flags & COLLAPSE),

@@ -20,11 +20,12 @@ def answer(editor: Editor, code: str) -> list[str]:
 
     if "console" not in editor.play_mode_listeners:
         editor.play_mode_listeners["console"], kept["domain"] = note, uuid4().hex
+        editor.compile_listeners["console"] = lambda: kept.update(compile=uuid4().hex)
     if not editor.entering_play:
         note(editor.playing)
     levels = sum(flag for level, flag in LEVEL_FLAGS.items() if level not in settings.console_hides)
-    flags = settings.console_collapse | settings.clear_on_play << 1 | levels
-    ids = kept.setdefault("session", uuid4().hex), kept["domain"], kept.get("run", "")
+    flags = settings.console_collapse | settings.clear_on_play << 1 | levels | settings.clear_on_recompile << 12
+    ids = kept.setdefault("session", uuid4().hex), kept["domain"], kept.get("run", ""), kept.get("compile", "")
     repeats = _repeats(editor) if settings.console_collapse else []
     state = line("state", *ids, flags, int(bool(settings.console_search)))
     return [state, *repeats[:-101:-1], line("omitted", len(repeats[:-100]))]

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from webpanel.bridges.capabilities import LogClearing, Logs
-from webpanel.bridges.errors import Failure, NeverRan
+from webpanel.bridges.errors import Failure
 from webpanel.editors.attention import Interest
 from webpanel.editors.budget import Rank
 from webpanel.editors.chore import Chore
@@ -107,10 +107,11 @@ class Feed(Chore):
         update = self._tail.read(logs.newest)
         self.read_at, self._read_moment = time.time(), time.monotonic()
         self._read_cost = self._read_moment - started
+        is_surprise = update.restarted and not self._restart
         self._keep(update)
-        if update.restarted and not has_looked:
+        if is_surprise:
             # The lines have shown the clear, so the next look must not report it again.
-            with suppress(NeverRan):
+            with suppress(Failure):
                 reruns.look()
                 has_looked = True
         self._note_gaps(update)

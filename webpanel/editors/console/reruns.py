@@ -4,14 +4,25 @@ import math
 import time
 
 from webpanel.bridges.console_window import ConsoleState, ConsoleWindow
-from webpanel.bridges.errors import Failure, NeverRan, Overloaded
+from webpanel.bridges.errors import (
+    Busy,
+    Failure,
+    NeverRan,
+    NoAnswer,
+    OutcomeUnknown,
+    Overloaded,
+    Rejected,
+    Unsupported,
+)
 from webpanel.editors.limits import Rate
 from webpanel.editors.link import Link
 from webpanel.editors.state import Snapshot
 
 # Each look runs C#, which touches Undo on uloop and pushes out a stored result on unity-cli.
 LOOK_SECONDS, REST_SECONDS = 5.0, 60.0
+PATIENCE = 3  # refusals in a row: uloop also refuses around a reload, and during another client's snippet
 CLEARED_ON_PLAY = "Unity cleared its Console on Play. Lines logged just before may be missing."
+CLEARED_ON_RECOMPILE = "Unity cleared its Console to compile. Lines logged just before may be missing."
 RESTARTED = "Unity was restarted, which cleared its Console. Lines logged just before may be missing."
 IN_DOUBT = "Unity may have cleared its Console, so it is read again. Lines may repeat, or be missing from before."
 
@@ -22,14 +33,19 @@ class RerunDetector:
         self._link = link
         self._last: ConsoleState | None = None
         self._looked_at = self._reloaded_at = self._rests_until = -math.inf
+        self._refusals = 0
         self._on_request = Rate(1 / LOOK_SECONDS, 10, "looks at the Console's settings")
         # How often the status has shown each, in all and by the last look.
-        self._plays = self._reloads = 0
-        self._known = (0, 0)
+        self._plays = self._reloads = self._compiles = 0
+        self._known = self._counts
         link.monitor.on_transition.append(self._follow)
 
+    @property
+    def _counts(self) -> tuple[int, int, int]:
+        return self._plays, self._reloads, self._compiles
+
     def is_due(self, unread_seconds: float, *, on_request: bool) -> bool:
-        if self._known != (self._plays, self._reloads):
+        if self._known != self._counts:
             return True
         now = time.monotonic()
         if now < self._rests_until:
@@ -42,7 +58,7 @@ class RerunDetector:
 
     def look(self) -> str | None:
         """Why the Console must be read from its start, if it must."""
-        counts, before = (self._plays, self._reloads), self._last
+        counts, before = self._counts, self._last
         self.state = after = self._ask()
         saw_play, reloads = counts[0] > self._known[0], counts[1] - self._known[1]
         self._known, self._looked_at = counts, time.monotonic()
@@ -55,27 +71,32 @@ class RerunDetector:
         self._last = after
         if after.session != before.session:
             return RESTARTED
-        if after.clears_on_play and (after.run != before.run or (saw_play and not playing and after.domain != before.domain)):
+        if after.clears_on_play and (
+            after.run != before.run or (saw_play and not playing and after.domain != before.domain)
+        ):
             return CLEARED_ON_PLAY
+        if after.clears_on_recompile and after.compilation != before.compilation:
+            return CLEARED_ON_RECOMPILE
         if after.domain == before.domain:
             return None
         # Between a reload and the next look, a compile or a whole run can come and go unnoticed.
         is_prompt = reloads == 1 and self._looked_at - self._reloaded_at < LOOK_SECONDS
-        may_have_compiled = not (is_prompt and after.run != before.run)
-        may_have_played = not (is_prompt or playing)
-        is_unsure = (after.clears_on_recompile and may_have_compiled) or (after.clears_on_play and may_have_played)
-        return IN_DOUBT if is_unsure else None
+        would_clear = after.clears_on_recompile or (after.clears_on_play and not playing)
+        return IN_DOUBT if would_clear and not is_prompt else None
 
     def _ask(self) -> ConsoleState | None:
+        """Raises for trouble that passes. The log is then read a moment later, rather than read twice."""
         try:
             found = self._link.bridge.get(ConsoleWindow).state()
-        except NeverRan:
-            raise
-        except Failure:
-            # The log itself can still be read.
+        except Failure as failure:
+            self._refusals += isinstance(failure, NoAnswer) or not isinstance(failure, NeverRan | OutcomeUnknown)
+            if isinstance(failure, NeverRan) or not self._refusals:
+                raise
+            if self.state and self._refusals < PATIENCE and not isinstance(failure, Unsupported | Rejected):
+                raise Busy("Unity could not say just now whether its Console was cleared. Try again.") from failure
             self._rests_until = time.monotonic() + (LOOK_SECONDS if self.state else REST_SECONDS)
             return None
-        self._rests_until = -math.inf
+        self._refusals, self._rests_until = 0, -math.inf
         return found
 
     def _may_ask(self) -> bool:
@@ -88,5 +109,6 @@ class RerunDetector:
     def _follow(self, before: Snapshot, after: Snapshot) -> None:
         if before.epoch:
             self._plays += after.playing and not before.playing
+            self._compiles += before.state == "compiling" and after.state != "compiling"
             if before.state == "reloading" and after.state != "reloading":
                 self._reloads, self._reloaded_at = self._reloads + 1, time.monotonic()
