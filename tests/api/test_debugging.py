@@ -89,7 +89,7 @@ def test_a_lost_reply_arms_once_and_bad_input_sends_nothing(unity, editor):
     (unity.project / odd).parent.mkdir()
     (unity.project / odd).write_bytes("\ufeffone\r\n二".encode())
     assert odd in editor.get("scripts")["scripts"]
-    assert editor.get("script", file=odd) == {"file": odd, "lines": ["one", "二"]}
+    assert editor.get("script", file=odd) == {"file": odd, "lines": ["one", "二"], "warning": None}
 
 
 def test_hot_reload_can_take_one_file(unity, editor):
