@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import serious_findings
+from tests.support.waiting import eventually
 
 BROKEN = 'Debug.Log("<i>攻撃</i>");\nvar path = (@"C:\\new";\nreturn path;'
 MENDED = BROKEN.replace("(@", "@")
@@ -9,10 +10,12 @@ MENDED = BROKEN.replace("(@", "@")
 def test_a_snippet_is_mended_run_saved_deleted_and_restored(panel, open_unity, new_page):
     unity = open_unity(bridges=["unity-cli"], playing=False)
     page = new_page()
-    page.goto(f"{panel.url}{panel.add(unity.project).path}/code?token={panel.token}")
+    editor = panel.add(unity.project)
+    eventually(lambda: not editor.get("logs")["unread"])  # Reading the Console takes one snippet.
+    page.goto(f"{panel.url}{editor.path}/code?token={panel.token}")
     text, result = page.get_by_label("C# code"), page.get_by_role("region", name="Result")
     history, saved = page.get_by_role("region", name="History"), page.get_by_role("region", name="Saved snippets")
-    expect(page.get_by_text("128 of 128 snippets left")).to_be_visible()
+    expect(page.get_by_text("127 of 128 snippets left")).to_be_visible()
 
     text.fill(BROKEN)
     page.reload()
@@ -29,7 +32,7 @@ def test_a_snippet_is_mended_run_saved_deleted_and_restored(panel, open_unity, n
     text.press("Meta+Enter")
     expect(result).to_contain_text(f"It received:\n{MENDED}")
     expect(result.get_by_role("listitem")).to_have_text("Log<i>攻撃</i>")
-    expect(page.get_by_text("127 of 128 snippets left")).to_be_visible()
+    expect(page.get_by_text("126 of 128 snippets left")).to_be_visible()
     assert [call["params"]["code"] for call in unity.calls("eval_csharp")] == [BROKEN, MENDED]
 
     page.get_by_role("button", name="Save…").click()
