@@ -11,6 +11,7 @@ from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging
 from webpanel.bridges.errors import Unsupported
 from webpanel.bridges.finders import finders
+from webpanel.bridges.console_window import ConsoleWindow
 from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.places import Places
@@ -24,6 +25,7 @@ WORDS = {
     can.Logs: "Console",
     can.LogClearing: "Clearing Unity's Console",
     can.Camera: "Live picture",
+    ConsoleWindow: "Reading the Console's settings",
     GameTab: "Showing the Game tab",
     can.WindowCamera: "Editor windows",
     can.Targets: "Outlined targets",

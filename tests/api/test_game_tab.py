@@ -68,8 +68,9 @@ def test_stop_gets_through_behind_a_capture_that_waits_for_a_draw(panel, open_un
         assert not editor.post("stop")["playing"]
 
 
-def test_without_csharp_a_slow_capture_is_the_sign_and_is_not_repeated_at_once(unity, editor):
+def test_without_csharp_a_slow_capture_is_the_sign_and_is_not_repeated_at_once(unity, panel):
     unity.configure(game_tab="closed", disabled_tools=NO_CODE)
+    editor = panel.add(unity.project)
     with editor.viewer() as viewer:
         eventually(lambda: "its Game tab is in front" in notices(editor), 30)
         assert "Open the Game view" in notices(editor)  # uloop's own advice

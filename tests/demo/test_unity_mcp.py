@@ -194,7 +194,7 @@ def test_writes_reach_the_game_or_are_refused_whole(unity, mcp):
 
 def test_varying_snippets_are_blamed(unity, mcp):
     assert mcp.call("execute_code", code="// webpanel facts 1")["returnValue"].startswith("facts 1")
-    for number in range(4):
+    for number in range(12):
         assert not unity.violations()
         assert refusal(mcp, "execute_code", code=f"// webpanel facts {number + 2}") == (400, "invalid_params")
     assert len(unity.violations()) == 1

@@ -7,7 +7,7 @@ from importlib import import_module
 from ..csharp import CompileError, Ran, act_out, check
 from ..editor import Editor
 
-HEADING = re.compile(r"// webpanel (([a-z_]+) \d+)\s")
+HEADING = re.compile(r"// webpanel (([a-z_]+) 1)\b")
 
 
 def is_panels(code: str) -> bool:
@@ -20,6 +20,8 @@ def run(editor: Editor, code: str, sleep: Callable[[float], object], compiled: s
         raise CompileError("The simulated Editor was told to compile nothing.")
     if heading := HEADING.match(code):
         return Ran("\n".join([heading[1], *_rows(heading[2], editor, code), "end"]))
+    if is_panels(code):
+        raise CompileError("The simulated Editor runs no C#.")
     source = code if compiled is None else compiled
     check(source)
     return act_out(editor, source, code, sleep)

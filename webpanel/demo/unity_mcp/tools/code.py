@@ -6,7 +6,7 @@ from ... import csharp, snippets
 from ..call import Arguments, Call, Tool
 from ..wire import Json, ToolError
 
-FEW_SNIPPETS = 4
+FEW_SNIPPETS = 12
 
 
 class Code(Arguments):
