@@ -8,7 +8,7 @@ import traceback
 import click
 
 from bench import chromium, machine, table
-from bench.rig import Run
+from bench.setup import BenchRun
 from bench.suites import SUITES
 
 
@@ -20,14 +20,14 @@ def main(names: tuple[str, ...], quick: bool, use_seconds: float | None) -> None
     """Measures the speed goals and prints a Markdown table. Fails if a benchmark breaks, not if a goal is missed."""
     # An installed panel starts from cached bytecode, so the processes that are timed must be able to write it.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    rows: list[table.Row] = []
+    rows: list[table.ResultRow] = []
     broken = []
     with chromium.started() as browser:
         heading = machine.describe(browser.version, quick=quick)
         for name in names or SUITES:
             started = time.monotonic()
             try:
-                rows.extend(SUITES[name](Run(browser, quick, use_seconds or (6 if quick else 60))))
+                rows.extend(SUITES[name](BenchRun(browser, quick, use_seconds or (6 if quick else 60))))
             except Exception:
                 traceback.print_exc()
                 broken.append(name)

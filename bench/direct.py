@@ -12,7 +12,7 @@ from tests.support.simulated import SimulatedEditor
 PICTURE = (1280, 720)
 
 
-class Direct:
+class UloopDirect:
     def __init__(self, unity: SimulatedEditor) -> None:
         self._agent = Agent(unity)
         self._folder = unity.project.parent / "captures"
@@ -63,4 +63,4 @@ class McpDirect:
         return base64.b64decode(shot["image"])
 
 
-DIRECT = {"uloop": Direct, "unity-cli": CliDirect, "unity-mcp": McpDirect}
+DIRECT = {"uloop": UloopDirect, "unity-cli": CliDirect, "unity-mcp": McpDirect}

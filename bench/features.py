@@ -6,14 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from bench.direct import PICTURE
-from bench.doors import Doors, Request
+from bench.interfaces import Interfaces, Request
 from bench.suites.files import PAGE, SETTLED
 from bench.suites.large import WINDOW
 from tests.support import media
 from tests.support.debugging import in_debug
 
 Requests = dict[str, Request]
-Prepare = Callable[[Doors, int], Requests]
+Prepare = Callable[[Interfaces, int], Requests]
 SCRIPT = "Assets/Scripts/Long.cs"
 
 
@@ -36,7 +36,7 @@ def feature(what: str, usual: int, unit: str) -> Callable[[Prepare], Prepare]:
 
 
 @feature("Log search", 20_000, "lines")
-def logs(doors: Doors, size: int) -> Requests:
+def logs(doors: Interfaces, size: int) -> Requests:
     _fill_console(doors, size)
     rare = "flood 12345"
     return {
@@ -48,7 +48,7 @@ def logs(doors: Doors, size: int) -> Requests:
 
 
 @feature("Hierarchy, read afresh", 5000, "objects")
-def hierarchy(doors: Doors, size: int) -> Requests:
+def hierarchy(doors: Interfaces, size: int) -> Requests:
     doors.unity.configure(extra_objects=size)
     return {
         "fragment": doors.fragment("tree", limit=WINDOW, refresh=True),
@@ -58,7 +58,7 @@ def hierarchy(doors: Doors, size: int) -> Requests:
 
 
 @feature("Files", 500, "files")
-def files(doors: Doors, size: int) -> Requests:
+def files(doors: Interfaces, size: int) -> Requests:
     picture = media.png()
     for number in range(size):
         media.put(doors.unity.project, f"Screenshots/shot {number}.png", picture, age=60 + number)
@@ -67,7 +67,7 @@ def files(doors: Doors, size: int) -> Requests:
 
 
 @feature("Input", 2, "clicks in a row")
-def clicks(doors: Doors, size: int) -> Requests:
+def clicks(doors: Interfaces, size: int) -> Requests:
     click = {"kind": "click", **doors.editor.target("GateSlider")["point"]}
 
     def by_socket() -> None:
@@ -83,7 +83,7 @@ def clicks(doors: Doors, size: int) -> Requests:
 
 
 @feature("Screenshot", PICTURE[0] * PICTURE[1], "pixels")
-def screenshot(doors: Doors, size: int) -> Requests:
+def screenshot(doors: Interfaces, size: int) -> Requests:
     scale = (size / PICTURE[0] / PICTURE[1]) ** 0.5
     doors.unity.configure(canned="flat", view_size=[round(side * scale) for side in PICTURE])
     return {
@@ -94,7 +94,7 @@ def screenshot(doors: Doors, size: int) -> Requests:
 
 
 @feature("Verify", 50, "compile errors")
-def errors(doors: Doors, size: int) -> Requests:
+def errors(doors: Interfaces, size: int) -> Requests:
     _write_class(doors, SCRIPT, [f"int field{number} = 0" for number in range(size)])
     _expect(size, doors.editor.post("verify")["compile"]["error_count"])
     return {
@@ -106,7 +106,7 @@ def errors(doors: Doors, size: int) -> Requests:
 
 
 @feature("Tests, a tenth failing", 500, "cases")
-def tests(doors: Doors, size: int) -> Requests:
+def tests(doors: Interfaces, size: int) -> Requests:
     case = "[Test]\npublic void Case{}()\n{{\nAssert.Greater({}, 0);\n}}"
     _write_class(doors, "Assets/Tests/EditMode/Long.cs", [case.format(number, number % 10) for number in range(size)])
     run = doors.editor.post("verify", filter="Long")["tests"]
@@ -121,7 +121,7 @@ def tests(doors: Doors, size: int) -> Requests:
 
 
 @feature("C# snippet", 250, "lines that each log")
-def code(doors: Doors, size: int) -> Requests:
+def code(doors: Interfaces, size: int) -> Requests:
     snippet = "\n".join(f'Debug.Log("line {number}");' for number in range(size))
     (doors.unity.project / "snippet.cs").write_text(snippet, "utf-8")
     return {
@@ -133,14 +133,14 @@ def code(doors: Doors, size: int) -> Requests:
 
 
 @feature("C# history", 20, "runs")
-def history(doors: Doors, size: int) -> Requests:
+def history(doors: Interfaces, size: int) -> Requests:
     for number in range(len(doors.editor.get("code-history")["runs"]), size):
         doors.editor.post("run-code", code=f"return {number};")
     return {"fragment": doors.fragment("code-history"), "API": doors.api("code-history")}
 
 
 @feature("Pause points", 3, "points")
-def points(doors: Doors, size: int) -> Requests:
+def points(doors: Interfaces, size: int) -> Requests:
     _write_class(doors, SCRIPT, ["    void Count()", "    {", *["        count += 1;"] * size, "    }"])
     doors.editor.post("compile")
     in_debug(doors.unity)
@@ -154,13 +154,13 @@ def points(doors: Doors, size: int) -> Requests:
 
 
 @feature("Source view", 500, "lines")
-def source(doors: Doors, size: int) -> Requests:
+def source(doors: Interfaces, size: int) -> Requests:
     _write_class(doors, SCRIPT, [f"List<int> field{number} = new();" for number in range(size)])
     return {"fragment": doors.fragment("script", file=SCRIPT), "API": doors.api("script", file=SCRIPT)}
 
 
 @feature("Catalog", 2, "tools")
-def catalog(doors: Doors, size: int) -> Requests:
+def catalog(doors: Interfaces, size: int) -> Requests:
     doors.unity.configure(missing_tools=[])
     names = sorted((tool["name"] for tool in doors.editor.get("tools")["tools"]), key=lambda name: name != "get-logs")
     doors.unity.configure(missing_tools=names[size:])
@@ -174,7 +174,7 @@ def catalog(doors: Doors, size: int) -> Requests:
 
 
 @feature("A tool's result", 1000, "rows")
-def result(doors: Doors, size: int) -> Requests:
+def result(doors: Interfaces, size: int) -> Requests:
     _fill_console(doors, size)
     call = {"name": "get-logs", "arguments": {"MaxCount": size}}
     return {
@@ -186,14 +186,14 @@ def result(doors: Doors, size: int) -> Requests:
 
 
 @feature("Activity", 50, "entries")
-def activity(doors: Doors, size: int) -> Requests:
+def activity(doors: Interfaces, size: int) -> Requests:
     _call_tools(doors, size - len(doors.editor.get("activity")["entries"]))
     _expect(size, len(doors.editor.get("activity")["entries"]))
     return {"socket": doors.socket("activity", type="activity"), "API": doors.api("activity")}
 
 
 @feature("Jobs", 2, "jobs")
-def jobs(doors: Doors, size: int) -> Requests:
+def jobs(doors: Interfaces, size: int) -> Requests:
     _call_tools(doors, size - len(doors.editor.get("jobs")["jobs"]))
     return {
         "fragment": doors.fragment("jobs"),
@@ -203,16 +203,16 @@ def jobs(doors: Doors, size: int) -> Requests:
     }
 
 
-def _fill_console(doors: Doors, lines: int) -> None:
+def _fill_console(doors: Interfaces, lines: int) -> None:
     doors.unity.flood(count=lines - doors.unity.state()["console_count"])
     doors.editor.get("logs", limit=1)
 
 
-def _write_class(doors: Doors, file: str, members: list[str]) -> None:
+def _write_class(doors: Interfaces, file: str, members: list[str]) -> None:
     (doors.unity.project / file).write_text("\n".join(["public class Long", "{", *members, "}"]), "utf-8")
 
 
-def _call_tools(doors: Doors, count: int) -> None:
+def _call_tools(doors: Interfaces, count: int) -> None:
     """Each differs from the last, since Activity folds repeats into one entry."""
     for number in range(count):
         doors.editor.post("call", name="get-logs", arguments={"MaxCount": number})

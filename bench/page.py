@@ -9,7 +9,7 @@ from typing import Any
 
 from bench.chromium import DevTools
 from bench.direct import PICTURE
-from bench.rig import Run
+from bench.setup import BenchRun
 from tests.support.panel import EditorApi
 from tests.support.waiting import eventually
 
@@ -60,7 +60,7 @@ class Page:
 
 
 @contextmanager
-def opened(run: Run, editor: EditorApi) -> Iterator[Page]:
+def opened(run: BenchRun, editor: EditorApi) -> Iterator[Page]:
     """The page in its default state. While the game plays, the window is sized so that the picture is 720p."""
     with run.browser.tab() as tab:
         page = Page(tab)

@@ -8,7 +8,7 @@ VERDICTS = {True: "yes", False: "**no**", None: ""}
 
 
 @dataclass(frozen=True)
-class Row:
+class ResultRow:
     what: str
     measured: float
     unit: str
@@ -23,7 +23,7 @@ class Row:
         return self.what, _amount(self.measured, self.unit), baseline, ratio, self.goal, VERDICTS[self.met]
 
 
-def markdown(rows: Iterable[Row]) -> str:
+def markdown(rows: Iterable[ResultRow]) -> str:
     lines = [HEADINGS, ("---",) * len(HEADINGS), *(row.cells() for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 

@@ -9,14 +9,14 @@ from typing import Protocol
 import webpanel.bridges
 from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging
-from webpanel.bridges.errors import Unsupported
-from webpanel.bridges.finders import finders
 from webpanel.bridges.console_window import ConsoleWindow
+from webpanel.bridges.finders import finders
 from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.places import Places
 from webpanel.bridges.scripting import CodeAllowance, CodeRunner, CodeStopping
 from webpanel.bridges.verifying import Compiler, Task, TestRunner
+from webpanel.core.errors import Unsupported
 
 PAGE = Path(__file__).parent.parent / "docs" / "bridges.md"
 HEADING = "## What each bridge can do\n\n"
@@ -65,7 +65,7 @@ def unlisted():
     found = pkgutil.iter_modules(webpanel.bridges.__path__, "webpanel.bridges.")
     members = [it for module in found for it in vars(importlib.import_module(module.name)).values()]
     protocols = {it for it in members if isinstance(it, type) and Protocol in it.__bases__}
-    return protocols - {can.Bridge, can.Finder, Task, *WORDS}
+    return protocols - {can.Provider, can.Bridge, can.Finder, Task, *WORDS}
 
 
 def cell(bridge, capability):

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 import msgspec.inspect
 
+from webpanel.actions import ACTIONS
 from webpanel.cli.main import main
 from webpanel.cli.mcp.tools import TOOLS
-from webpanel.editors.actions import ACTIONS
 
 DOCS = Path(__file__).parent.parent / "docs"
 SHARED_OPTIONS = ("project", "compact")

@@ -4,8 +4,8 @@ from functools import partial
 
 from mono import WORK, run
 
-from webpanel.bridges.errors import Refused
 from webpanel.bridges.snippets.text_field import FILE, TextField
+from webpanel.core.errors import Refused
 
 TEXT = '攻撃 "now" 🎮'
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from bench.rig import Run
+from bench.setup import BenchRun
 from bench.suites import (
     calls,
     clicks,
     commands,
-    company,
     features,
     files,
     flood,
@@ -15,17 +14,18 @@ from bench.suites import (
     large,
     log,
     other_clicks,
+    other_client,
     play,
     start,
     use,
     viewers,
 )
-from bench.table import Row
+from bench.table import ResultRow
 
-SUITES: dict[str, Callable[[Run], Iterator[Row]]] = {
+SUITES: dict[str, Callable[[BenchRun], Iterator[ResultRow]]] = {
     "calls": calls.measure,
     "frames": frames.measure,
-    "company": company.measure,
+    "company": other_client.measure,
     "click": clicks.measure,
     "other-clicks": other_clicks.measure,
     "viewers": viewers.measure,

@@ -9,8 +9,8 @@ from http.client import HTTPConnection
 from statistics import median
 
 from bench.meters import elapsed_ms
-from bench.rig import BRIDGES, CHEAP_TOOLS, Run, lone_editor, panel_and_editor
-from bench.table import Row
+from bench.setup import BRIDGES, CHEAP_TOOLS, BenchRun, lone_editor, panel_and_editor
+from bench.table import ResultRow
 from tests.support.panel import EditorApi
 from tests.support.simulated import SimulatedEditor
 
@@ -19,7 +19,7 @@ LINE = "A line to read"
 WARM_UP = 5
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     with lone_editor() as alone, ExitStack() as stack:
         alone.log(LINE)
         ways = {"curl": partial(_by_curl, alone)}
@@ -43,7 +43,7 @@ def measure(run: Run) -> Iterator[Row]:
         taken = median(times)
         what = f"Tool call through the API, {name}, median"
         against = "a curl process per call, to uloop"
-        yield Row(what, taken, "ms", curl, against, "at least 3× faster", taken * 3 <= curl)
+        yield ResultRow(what, taken, "ms", curl, against, "at least 3× faster", taken * 3 <= curl)
 
 
 def _by_connection(connection: HTTPConnection, editor: EditorApi) -> dict[str, object]:

@@ -13,10 +13,10 @@ from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
-from bench.direct import PICTURE, Direct
+from bench.direct import PICTURE, UloopDirect
 from bench.page import CANVAS, Page, opened
-from bench.rig import Run, lone_editor, panel_and_editor
-from bench.table import Row
+from bench.setup import BenchRun, lone_editor, panel_and_editor
+from bench.table import ResultRow
 from tests.support.panel import EditorApi
 from tests.support.simulated import SimulatedEditor
 from tests.support.waiting import eventually
@@ -26,7 +26,7 @@ ROUTES = {UI: "UI", WORLD: "a collider"}
 DROPPED_AFTER = 4  # seconds; the panel drops input that it could not send within 2
 
 
-class Click(NamedTuple):
+class TimedClick(NamedTuple):
     tool: str
     x: float
     y: float
@@ -41,7 +41,7 @@ class Samples:
     dropped: int = 0
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     cases = [
         ("Editor answering at once", 0, 0, run.size(full=24, quick=4)),
         ("100 ms ticks, a click 1 s after each result", 0.1, 0, run.size(full=12, quick=2)),
@@ -55,25 +55,27 @@ def measure(run: Run) -> Iterator[Row]:
             in_page, raw = (median(times) for times in zip(*pairs, strict=True))
             what = f"Click on {ROUTES[tool]} to painted frame, {label}, median of {len(pairs)}"
             against = "input and capture on a raw socket"
-            yield Row(what, in_page, "ms", raw, against, "at most 25 ms more", in_page - raw <= 25)
+            yield ResultRow(what, in_page, "ms", raw, against, "at most 25 ms more", in_page - raw <= 25)
             if tick:
                 waiting, in_editor, call = (median(times) for times in zip(*samples.splits[tool], strict=True))
-                yield Row("… of which waiting for a turn", waiting, "ms")
-                yield Row(
+                yield ResultRow("… of which waiting for a turn", waiting, "ms")
+                yield ResultRow(
                     "… of which the click, with finding what is under it", in_editor, "ms", call, "the click alone"
                 )
         if samples.dropped:
-            yield Row(f"Clicks that the panel dropped, {label}", samples.dropped, "dropped", goal="none", met=False)
+            yield ResultRow(
+                f"Clicks that the panel dropped, {label}", samples.dropped, "dropped", goal="none", met=False
+            )
 
 
-def _sample(run: Run, tick: float, rest: float, count: int) -> Samples:
+def _sample(run: BenchRun, tick: float, rest: float, count: int) -> Samples:
     samples = Samples()
     with (
         lone_editor(animate=False, tick=tick) as alone,
         panel_and_editor(animate=False, tick=tick) as (editor, unity),
         opened(run, editor) as page,
     ):
-        direct = Direct(alone)
+        direct = UloopDirect(alone)
         direct.capture()
         page.probe("clicks")
         for click in islice(_clicks(editor), count):
@@ -94,7 +96,7 @@ def _sample(run: Run, tick: float, rest: float, count: int) -> Samples:
     return samples
 
 
-def _in_page(page: Page, unity: SimulatedEditor, click: Click) -> tuple[float, float] | None:
+def _in_page(page: Page, unity: SimulatedEditor, click: TimedClick) -> tuple[float, float] | None:
     """Milliseconds and the scale of the frame, or None if the click never reached the Editor."""
     clicked_at = time.time()
     page.click(CANVAS, click.x, click.y)
@@ -118,13 +120,13 @@ def _first(unity: SimulatedEditor, tool: str, parameter: str, since: float) -> f
     return None
 
 
-def _clicks(editor: EditorApi) -> Iterator[Click]:
+def _clicks(editor: EditorApi) -> Iterator[TimedClick]:
     """Clicks that each change the picture: three hits on the slime and two moves of the slider, then Restart."""
     bounds = {target["name"]: target["bounds"] for target in editor.get("targets")["targets"]}
 
-    def within(tool: str, name: str, left: float = 0.35, right: float = 0.65) -> Click:
+    def within(tool: str, name: str, left: float = 0.35, right: float = 0.65) -> TimedClick:
         box, across, down = bounds[name], random.uniform(left, right), random.uniform(0.35, 0.65)
-        return Click(tool, box["x"] + across * box["width"], box["y"] + down * box["height"])
+        return TimedClick(tool, box["x"] + across * box["width"], box["y"] + down * box["height"])
 
     while True:
         halves = random.sample([(0.2, 0.4), (0.6, 0.85)], 2)

@@ -6,31 +6,31 @@ The simulated Editor compiles and tests in no time, but its own work on a reply 
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from bench.doors import Doors
 from bench.features import FEATURES, Feature
+from bench.interfaces import Interfaces
 from bench.meters import median_ms
-from bench.rig import Run, panel_and_editor
-from bench.table import Row
+from bench.setup import BenchRun, panel_and_editor
+from bench.table import ResultRow
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     for feature in FEATURES.values():
         yield from _rows(feature, run.size(full=3, quick=1))
 
 
-def _rows(feature: Feature, samples: int) -> Iterator[Row]:
+def _rows(feature: Feature, samples: int) -> Iterator[ResultRow]:
     with (
         panel_and_editor(compile_seconds=0, test_seconds=0, reload_seconds=0) as (editor, unity),
         ExitStack() as on_close,
     ):
-        doors = Doors(editor, unity, on_close)
+        doors = Interfaces(editor, unity, on_close)
         usual, large = (_times(feature, doors, feature.usual * times, samples) for times in (1, 10))
     for door, taken in large.items():
         what = f"{feature.what}, {10 * feature.usual:,} {feature.unit}: {door}"
-        yield Row(what, taken, "ms", usual[door], f"{feature.usual:,}", "at most 10×", taken <= 10 * usual[door])
+        yield ResultRow(what, taken, "ms", usual[door], f"{feature.usual:,}", "at most 10×", taken <= 10 * usual[door])
 
 
-def _times(feature: Feature, doors: Doors, size: int, samples: int) -> dict[str, float]:
+def _times(feature: Feature, doors: Interfaces, size: int, samples: int) -> dict[str, float]:
     times = {}
     for door, request in feature.prepare(doors, size).items():
         request()  # The first loads templates, and starts the MCP server.

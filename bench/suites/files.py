@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from bench.meters import elapsed_ms, median_ms
-from bench.rig import Run, panel_and_editor
+from bench.setup import BenchRun, panel_and_editor
 from bench.suites.large import against_a_tenth, fetch
-from bench.table import Row
+from bench.table import ResultRow
 from tests.support import media
 
 FILES, PAGE = 5000, 60
 SETTLED = 5.5  # a folder is scanned at each request until it has been still for this long
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     yield from against_a_tenth("files", FILES, partial(_gallery, run.size(full=15, quick=3)))
 
     seconds = run.size(full=31, quick=4)
@@ -24,7 +24,7 @@ def measure(run: Run) -> Iterator[Row]:
             viewer.frame()
         taken = elapsed_ms(partial(editor.post, "save-report"))
         [report] = editor.get("files")["files"]
-    yield Row("Saving a report at 720p", taken, "ms", report["seconds"] * 1000, "the play that it holds")
+    yield ResultRow("Saving a report at 720p", taken, "ms", report["seconds"] * 1000, "the play that it holds")
 
 
 def _gallery(samples: int, count: int) -> dict[str, float]:

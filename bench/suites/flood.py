@@ -7,8 +7,8 @@ from functools import partial
 
 from bench.meters import median_ms, memory_mb
 from bench.page import STOP, Page, opened
-from bench.rig import Run, panel_and_editor
-from bench.table import Row
+from bench.setup import BenchRun, panel_and_editor
+from bench.table import ResultRow
 from tests.support.panel import EditorApi
 from tests.support.waiting import eventually
 
@@ -22,7 +22,7 @@ SEARCHES = {
 }
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     seconds = run.size(full=100, quick=5)
     sent = PER_SECOND * seconds
     with panel_and_editor() as (editor, unity), opened(run, editor) as page:
@@ -45,12 +45,16 @@ def measure(run: Run) -> Iterator[Row]:
 
         what, against = f"{PER_SECOND:,} lines a second for {seconds} s", "before the flood"
         wrong = _lost_or_repeated(editor, sent)
-        yield Row(f"{what}: lost or repeated", wrong, "lines", goal="none", met=not wrong)
-        yield Row(f"{what}: longest page stall", stall, "ms", calm_stall, against, f"{STALL_MS} ms", stall <= STALL_MS)
-        yield Row(
+        yield ResultRow(f"{what}: lost or repeated", wrong, "lines", goal="none", met=not wrong)
+        yield ResultRow(
+            f"{what}: longest page stall", stall, "ms", calm_stall, against, f"{STALL_MS} ms", stall <= STALL_MS
+        )
+        yield ResultRow(
             f"{what}: Stop confirmed in the page", stop, "ms", calm_stop, against, f"{STOP_MS} ms", stop <= STOP_MS
         )
-        yield Row(f"{what}: the panel's peak memory", memory, "MB", calm_memory, against, "under 200 MB", memory < 200)
+        yield ResultRow(
+            f"{what}: the panel's peak memory", memory, "MB", calm_memory, against, "under 200 MB", memory < 200
+        )
 
         if sent < LINES:
             unity.flood(count=LINES - sent)
@@ -87,10 +91,10 @@ def _lost_or_repeated(editor: EditorApi, sent: int) -> int:
     return sum(abs(seen[f"flood {number}"] - 1) for number in range(sent))
 
 
-def _searches(editor: EditorApi, count: int) -> Iterator[Row]:
+def _searches(editor: EditorApi, count: int) -> Iterator[ResultRow]:
     span = editor.get("logs", limit=1)
     kept = span["last_seq"] - span["first_seq"] + 1
     for name, query in SEARCHES.items():
         taken = median_ms(partial(editor.get, "logs", limit=150, fresh=False, **query), count)
         met = taken <= 100 and kept >= LINES
-        yield Row(f"Search of {kept:,} lines with no match: {name}", taken, "ms", goal="100 ms", met=met)
+        yield ResultRow(f"Search of {kept:,} lines with no match: {name}", taken, "ms", goal="100 ms", met=met)

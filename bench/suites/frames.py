@@ -7,29 +7,31 @@ from typing import Any
 from bench.direct import DIRECT
 from bench.meters import median_ms, rate
 from bench.page import CANVAS, opened
-from bench.rig import BRIDGES, Run, lone_editor, panel_and_editor
-from bench.table import Row
+from bench.setup import BRIDGES, BenchRun, lone_editor, panel_and_editor
+from bench.table import ResultRow
 from tests.support.panel import Guest
 
 SHARE = 1 / 3
 UNFOCUSED = {"tick": 0.1, "focused": False}
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     for kind in ("flat", "noisy"):
         painted, size = _painted(run, "smooth", run.size(full=5, quick=2), canned=kind)
         raw = 1000 / _capture_ms(50, canned=kind)
         goal = ("60 fps", painted >= 60) if kind == "flat" else ()
-        yield Row(f"Frames painted, Smooth, {kind}, {size}", painted, "fps", raw, "captures on a raw socket", *goal)
+        yield ResultRow(
+            f"Frames painted, Smooth, {kind}, {size}", painted, "fps", raw, "captures on a raw socket", *goal
+        )
         painted, size = _painted(run, "smooth", run.size(full=5, quick=2), canned=kind, as_guest=True)
         goal = ("30 fps", painted >= 30) if kind == "flat" else ()
         what = f"Frames painted by a guest (JPEG, over loopback), Smooth, {kind}, {size}"
-        yield Row(what, painted, "fps", raw, "captures on a raw socket", *goal)
+        yield ResultRow(what, painted, "fps", raw, "captures on a raw socket", *goal)
 
     for bridge in BRIDGES[1:]:
         painted, size = _painted(run, "smooth", run.size(full=4, quick=2), bridge=bridge)
         raw, what = 1000 / _capture_ms(50, bridge=bridge), f"Frames painted, {bridge}, Smooth, flat, {size}"
-        yield Row(what, painted, "fps", raw, "captures on a raw socket", "60 fps", painted >= 60)
+        yield ResultRow(what, painted, "fps", raw, "captures on a raw socket", "60 fps", painted >= 60)
 
     for label, seconds, settings in (
         ("a capture costs 30 ms", run.size(full=12, quick=2), {"capture_cost": 0.03}),
@@ -39,11 +41,11 @@ def measure(run: Run) -> Iterator[Row]:
         painted, size = _painted(run, "polite", seconds, **settings)
         allowed = SHARE * 1000 / _capture_ms(3, **settings)
         what, against = f"Frames painted, Polite, {label}, {size}", "a third of the rate on a raw socket"
-        yield Row(what, painted, "fps", allowed, against, "at least 90%", painted >= 0.9 * allowed)
+        yield ResultRow(what, painted, "fps", allowed, against, "at least 90%", painted >= 0.9 * allowed)
 
 
 def _painted(
-    run: Run,
+    run: BenchRun,
     pace: str,
     seconds: float,
     *,

@@ -9,8 +9,8 @@ from statistics import median
 from typing import Any
 
 from bench.meters import median_ms
-from bench.rig import Run, panel_and_editor
-from bench.table import Row
+from bench.setup import BenchRun, panel_and_editor
+from bench.table import ResultRow
 from tests.support.panel import EditorApi, Panel, sandbox_folder
 from tests.support.simulated import SimulatedEditor
 
@@ -20,12 +20,12 @@ STATUS_AGE = 0.3  # after which the panel asks the Editors again, as it must for
 FIRST_READING, EXPORT = "first reading of the hierarchy", "… of which the simulated Editor's export"
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     yield from against_a_tenth("Editors", EDITORS, partial(_editors, run.size(full=5, quick=2)))
     yield from against_a_tenth("objects", OBJECTS, partial(_objects, run.size(full=15, quick=3)))
 
 
-def against_a_tenth(noun: str, size: int, times_at: Callable[[int], dict[str, float]]) -> Iterator[Row]:
+def against_a_tenth(noun: str, size: int, times_at: Callable[[int], dict[str, float]]) -> Iterator[ResultRow]:
     small = times_at(size // 10)
     for name, taken in times_at(size).items():
         goal, met = "at most 10×", taken <= 10 * small[name]
@@ -33,7 +33,7 @@ def against_a_tenth(noun: str, size: int, times_at: Callable[[int], dict[str, fl
             goal, met = "", None
         elif name != FIRST_READING:
             goal, met = f"under 50 ms, {goal}", met and taken < 50
-        yield Row(f"{size:,} {noun}: {name}", taken, "ms", small[name], f"{size // 10:,} {noun}", goal, met)
+        yield ResultRow(f"{size:,} {noun}: {name}", taken, "ms", small[name], f"{size // 10:,} {noun}", goal, met)
 
 
 def _editors(samples: int, count: int) -> dict[str, float]:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from statistics import median
 
 from bench.page import opened
-from bench.rig import Run, panel_and_editor
-from bench.table import Row
+from bench.setup import BenchRun, panel_and_editor
+from bench.table import ResultRow
 from tests.support.waiting import eventually
 
 BATCH_MS = 250
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     with panel_and_editor() as (editor, unity), opened(run, editor) as page:
         page.probe("rows")
         logged = []
@@ -28,4 +28,6 @@ def measure(run: Run) -> Iterator[Row]:
 
     taken = median(painted[str(number)] - moment for number, moment in enumerate(logged))
     what = f"Log line to painted row, median of {len(logged)} (a read costs the Editor {read:.1f} ms)"
-    yield Row(what, taken, "ms", BATCH_MS, "Dozzle's batching interval, not measured here", "125 ms", taken <= 125)
+    yield ResultRow(
+        what, taken, "ms", BATCH_MS, "Dozzle's batching interval, not measured here", "125 ms", taken <= 125
+    )

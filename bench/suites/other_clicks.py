@@ -10,21 +10,21 @@ from statistics import median
 
 from bench.direct import DIRECT, PICTURE
 from bench.page import CANVAS, opened
-from bench.rig import BRIDGES, Run, lone_editor, panel_and_editor
-from bench.table import Row
+from bench.setup import BRIDGES, BenchRun, lone_editor, panel_and_editor
+from bench.table import ResultRow
 from tests.support.waiting import eventually
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     count = run.size(full=6, quick=2)
     for bridge in BRIDGES[1:]:
         in_page, raw = map(median, zip(*_pairs(run, bridge, count), strict=True))
         what = f"Click on UI to painted frame, {bridge}, Editor answering at once, median of {count}"
         against = "input and capture on a raw socket"
-        yield Row(what, in_page, "ms", raw, against, "at most 25 ms more", in_page - raw <= 25)
+        yield ResultRow(what, in_page, "ms", raw, against, "at most 25 ms more", in_page - raw <= 25)
 
 
-def _pairs(run: Run, bridge: str, count: int) -> Iterator[tuple[float, float]]:
+def _pairs(run: BenchRun, bridge: str, count: int) -> Iterator[tuple[float, float]]:
     with (
         lone_editor(bridge=bridge, animate=False) as alone,
         panel_and_editor(bridge=bridge, animate=False) as (editor, _),

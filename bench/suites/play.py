@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from statistics import median
 
-from bench.direct import Direct
-from bench.rig import Run, panel_and_editor
-from bench.table import Row
+from bench.direct import UloopDirect
+from bench.setup import BenchRun, panel_and_editor
+from bench.table import ResultRow
 from tests.support.simulated import SimulatedEditor
 from tests.support.waiting import eventually
 
@@ -17,12 +17,12 @@ from tests.support.waiting import eventually
 FIRST_WAIT, POLL = 3.0, 0.8
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     by_panel, by_schedule = [], []
     with panel_and_editor(playing=False) as (editor, unity), ThreadPoolExecutor(2) as threads:
         for _ in range(run.size(full=5, quick=1)):
             unity.configure(reload_seconds=random.uniform(2, 3.8))
-            back, polled = threads.submit(_back_at, unity), threads.submit(_polled_at, Direct(unity))
+            back, polled = threads.submit(_back_at, unity), threads.submit(_polled_at, UloopDirect(unity))
             editor.post("play")
             confirmed = time.perf_counter()
             by_panel.append((confirmed - back.result()) * 1000)
@@ -31,7 +31,7 @@ def measure(run: Run) -> Iterator[Row]:
 
     taken, against = median(by_panel), "waiting 3 s, then polling every 800 ms"
     what = f"Play confirmed after the Editor is back from a reload of 2 to 3.8 s, median of {len(by_panel)}"
-    yield Row(what, taken, "ms", median(by_schedule), against, "150 ms", taken <= 150)
+    yield ResultRow(what, taken, "ms", median(by_schedule), against, "150 ms", taken <= 150)
 
 
 def _back_at(unity: SimulatedEditor) -> float:
@@ -50,7 +50,7 @@ def _back_at(unity: SimulatedEditor) -> float:
     return away
 
 
-def _polled_at(direct: Direct) -> float:
+def _polled_at(direct: UloopDirect) -> float:
     def is_playing() -> bool:
         with suppress(OSError):
             return direct.call("get-editor-status")["IsPlaying"]

@@ -8,19 +8,21 @@ from statistics import median
 
 from bench.meters import cpu_percent, median_ms, memory_mb
 from bench.page import opened
-from bench.rig import Run, lone_editor
-from bench.table import Row
+from bench.setup import BenchRun, lone_editor
+from bench.table import ResultRow
 from tests.support.panel import Panel, sandbox_folder
 
 SETTLE = 1.0
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     count = run.size(full=5, quick=1)
     flask = median_ms(lambda: subprocess.run([sys.executable, "-c", "import flask"], check=True), count)
     for label, arguments in (("", ()), (", with --demo", ("--demo",))):
         taken = median(_first_page_ms(*arguments) for _ in range(count))
-        yield Row(f"Start to first page{label}", taken, "ms", flask, "Python importing Flask", "700 ms", taken <= 700)
+        yield ResultRow(
+            f"Start to first page{label}", taken, "ms", flask, "Python importing Flask", "700 ms", taken <= 700
+        )
 
     seconds = run.size(full=12, quick=2)
     # Not added through the API, because the panel keeps polling for a minute after a call.
@@ -39,8 +41,8 @@ def _first_page_ms(*arguments: str) -> float:
             return (time.perf_counter() - started) * 1000
 
 
-def _idle(label: str, panel: Panel, seconds: float) -> Iterator[Row]:
+def _idle(label: str, panel: Panel, seconds: float) -> Iterator[ResultRow]:
     time.sleep(SETTLE)
     cpu, memory = cpu_percent(panel, seconds), memory_mb(panel)
-    yield Row(f"Idle, {label}: processor", cpu, "% of a core", goal="under 1%", met=cpu < 1)
-    yield Row(f"Idle, {label}: memory", memory, "MB", goal="under 200 MB", met=memory < 200)
+    yield ResultRow(f"Idle, {label}: processor", cpu, "% of a core", goal="under 1%", met=cpu < 1)
+    yield ResultRow(f"Idle, {label}: memory", memory, "MB", goal="under 200 MB", met=memory < 200)

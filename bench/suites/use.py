@@ -10,17 +10,17 @@ from statistics import median
 
 from bench.direct import PICTURE
 from bench.meters import memory_mb
-from bench.rig import Run, panel_and_editor
-from bench.table import Row
+from bench.setup import BenchRun, panel_and_editor
+from bench.table import ResultRow
 from tests.support.panel import EditorApi
 from tests.support.simulated import SimulatedEditor
-from webpanel.editors.console.history import MAX_ENTRIES
+from webpanel.features.console.history import MAX_ENTRIES
 
 ROUND_SECONDS, LINES = 0.1, 200
 FLAT = 1.05
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     with panel_and_editor(canned="noisy") as (editor, unity):
         while editor.get("logs", limit=1)["last_seq"] < MAX_ENTRIES:
             unity.flood(count=5000)
@@ -34,8 +34,10 @@ def measure(run: Run) -> Iterator[Row]:
     few, half = max(1, len(samples) // 20), len(samples) // 2
     halfway, end = median(samples[half : half + few]), median(samples[-few:])
     what = f"{seconds:,.0f} s of use, {len(samples):,} rounds of frames, a click, {LINES} lines, a call and a job"
-    yield Row(f"{what}: memory at the end", end, "MB", halfway, "halfway", "flat, within 5%", end <= halfway * FLAT)
-    yield Row(
+    yield ResultRow(
+        f"{what}: memory at the end", end, "MB", halfway, "halfway", "flat, within 5%", end <= halfway * FLAT
+    )
+    yield ResultRow(
         f"{seconds:,.0f} s of use: peak memory",
         max(samples),
         "MB",

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from bench.direct import PICTURE
 from bench.meters import rate
-from bench.rig import Run, panel_and_editor
-from bench.table import Row
+from bench.setup import BenchRun, panel_and_editor
+from bench.table import ResultRow
 from tests.support.panel import EditorApi, Viewer
 from tests.support.simulated import SimulatedEditor
 
@@ -24,7 +24,7 @@ class Rates(NamedTuple):
     slowest_viewer: float
 
 
-def measure(run: Run) -> Iterator[Row]:
+def measure(run: BenchRun) -> Iterator[ResultRow]:
     seconds = run.size(full=3.0, quick=0.8)
     for label, pace, cost in (("Polite, a capture costs 30 ms", "polite", 0.03), ("Smooth", "smooth", 0)):
         with panel_and_editor(canned="flat", capture_cost=cost) as (editor, unity):
@@ -35,12 +35,14 @@ def measure(run: Run) -> Iterator[Row]:
             held = _rates(editor, unity, seconds, watching=MANY - 1, stalled=1)
 
         what, met = f"{MANY} viewers, {label}", many.captures <= one.captures * JITTER
-        yield Row(f"{what}: captures", many.captures, "a second", one.captures, "1 viewer", "no more, within 5%", met)
+        yield ResultRow(
+            f"{what}: captures", many.captures, "a second", one.captures, "1 viewer", "no more, within 5%", met
+        )
         for case, got, usual, against in (
             ("the slowest", many.slowest_viewer, one.slowest_viewer, "1 viewer"),
             ("one stalled, the slowest other", held.slowest_viewer, many.slowest_viewer, "none stalled"),
         ):
-            yield Row(f"{what}: {case}", got, "fps", usual, against, "at least 90%", got >= 0.9 * usual)
+            yield ResultRow(f"{what}: {case}", got, "fps", usual, against, "at least 90%", got >= 0.9 * usual)
 
 
 def _rates(editor: EditorApi, unity: SimulatedEditor, seconds: float, *, watching: int, stalled: int = 0) -> Rates:

@@ -130,7 +130,7 @@ def test_json_is_indented_on_a_terminal(unity, sandbox):
 def test_a_call_through_the_panel_loads_none_of_it(editor, webpanel):
     loaded = webpanel("call", "get-logs", PYTHONPROFILEIMPORTTIME="1").err
     assert "webpanel.cli.remote" in loaded
-    assert [name for name in ("flask", "httpx", "filelock", "webpanel.editors.editor") if name in loaded] == []
+    assert [name for name in ("flask", "httpx", "filelock", "webpanel.editor") if name in loaded] == []
 
 
 @posix

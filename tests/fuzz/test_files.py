@@ -14,11 +14,11 @@ import pytest
 
 from tests.fuzz.odd import NUMBERS, TEXTS, as_json
 from tests.support import media
-from webpanel.bridges.errors import Failure
-from webpanel.bridges.paths import canonical
-from webpanel.editors.actions import ACTIONS
-from webpanel.editors.console import richtext
-from webpanel.editors.home import Home
+from webpanel.actions import ACTIONS
+from webpanel.core.errors import Failure
+from webpanel.features.console import richtext
+from webpanel.system.paths import canonical
+from webpanel.system.state_folder import StateFolder
 
 RECORDING = json.loads(
     media.editor_recording(
@@ -137,7 +137,7 @@ def test_the_history_of_code(odd, cases, judge, panel, unity, editor):
 
 def test_the_remembered_projects(odd, cases, inside, monkeypatch):
     monkeypatch.setenv("WEBPANEL_HOME", str(inside))
-    home, read = Home(), 0
+    home, read = StateFolder(), 0
     for _ in cases(400):
         (inside / "projects.json").write_bytes(as_json(odd.damaged({"version": 1, "projects": ["a", "b"]})))
         with suppress(Failure):

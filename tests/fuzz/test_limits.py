@@ -9,9 +9,9 @@ import pytest
 from tests.fuzz.odd import as_json
 from tests.fuzz.test_files import MEMBERS, RUN
 from tests.support import media
-from webpanel.bridges.errors import BadInput
 from webpanel.bridges.model import Parameter, Tool
 from webpanel.bridges.schemas import checked
+from webpanel.core.errors import BadInput
 from webpanel.outputs import report
 
 

@@ -10,19 +10,19 @@ import pytest
 
 from tests.fuzz.odd import TEXTS, as_json, as_query
 from tests.support import media
-from webpanel.editors.actions import ACTIONS, Role
-from webpanel.editors.actions.files import One
-from webpanel.editors.selection import Wanted
-from webpanel.editors.sharing.links import Links
+from webpanel.actions import ACTIONS, Role
+from webpanel.actions.files import One
+from webpanel.discovery.choosing import WantedEditor
+from webpanel.sharing.share_links import ShareLinks
 from webpanel.web import owner, shares
 from webpanel.web.app import ASSETS, create_app
 from webpanel.web.guests.listener import ShareOptions
 from webpanel.web.pages import SHARED
 
-RULES = list(create_app(SimpleNamespace(token="", links=Links()), ShareOptions()).url_map.iter_rules())
+RULES = list(create_app(SimpleNamespace(token="", links=ShareLinks()), ShareOptions()).url_map.iter_rules())
 SHAPES = {
     **{"owner.add": owner.NewProject, "owner.add_from_page": owner.NewProject, "share_links.share": shares.NewShare},
-    **{"owner.projects": Wanted, "owner.project": Wanted, "owner.diagnosis": owner.Checking},
+    **{"owner.projects": WantedEditor, "owner.project": WantedEditor, "owner.diagnosis": owner.Checking},
     **{"pages.report": One, "pages.media": One},
 }
 HEADERS = ["Range", "If-Range", "If-Modified-Since", "If-None-Match", "Cookie", "Origin", "Content-Type", "HX-Request"]

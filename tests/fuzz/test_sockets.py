@@ -8,7 +8,7 @@ from tests.fuzz.conftest import CASE_SECONDS
 from tests.fuzz.odd import as_json
 from tests.fuzz.test_routes import RULES, brief
 from webpanel.bridges.inputs import Input
-from webpanel.web.sockets.wire import Message
+from webpanel.web.sockets.page_socket import Message
 
 MAX_BYTES = 16_384
 # Messages are taken in order, so its refusal shows that those before it were dealt with.

@@ -13,7 +13,12 @@ from webpanel.bridges import model
 Capability = TypeVar("Capability")
 
 
-class Bridge(Protocol):
+class Provider(Protocol):
+    def get(self, capability: type[Capability]) -> Capability:
+        """Raises `Unsupported`, with the reason. Sends nothing."""
+
+
+class Bridge(Provider, Protocol):
     id: str
     label: str
     install_hint: str
@@ -46,9 +51,6 @@ class Bridge(Protocol):
 
     def notice(self) -> str | None:
         """Something that the owner should know about this package."""
-
-    def get(self, capability: type[Capability]) -> Capability:
-        """Raises `Unsupported`, with the reason. Sends nothing."""
 
 
 class Finder(Protocol):
@@ -147,11 +149,11 @@ class Hierarchy(Protocol):
 
 
 class Inspector(Protocol):
-    def components(self, address: model.Address) -> list[model.Component]: ...
+    def components(self, address: model.ObjectAddress) -> list[model.Component]: ...
 
 
 class Editing(Protocol):
-    def set_value(self, address: model.Address, component: model.Component, key: str, value: Any) -> None:
+    def set_value(self, address: model.ObjectAddress, component: model.Component, key: str, value: Any) -> None:
         """The value has the shape that `Inspector` gave for this property, and has been checked against it."""
 
 
@@ -186,12 +188,12 @@ class Recorder(Protocol):
 
     extension: str
 
-    def start(self, path: Path, fps: int, quality: model.Quality, seconds: int) -> model.Filming:
+    def start(self, path: Path, fps: int, quality: model.Quality, seconds: int) -> model.VideoState:
         """A bridge that cannot be told where to write gives its own path in the result."""
 
-    def stop(self) -> model.Filming: ...
+    def stop(self) -> model.VideoState: ...
 
-    def status(self) -> model.Filming: ...
+    def status(self) -> model.VideoState: ...
 
 
 class Replayer(Protocol):
@@ -210,11 +212,11 @@ class Toolbox(Protocol):
     def last_catalog(self) -> list[model.Tool]:
         """Empty before the first. Sends nothing."""
 
-    def plan(self, name: str, arguments: dict[str, Any]) -> model.Plan:
+    def plan(self, name: str, arguments: dict[str, Any]) -> model.CallPlan:
         """Raises `BadInput`. At most it reads the catalog."""
 
     def call(self, name: str, arguments: dict[str, Any], timeout: float) -> Any:
         """Checks the arguments again, since the catalog may have changed."""
 
-    def next_page(self, plan: model.Plan, result: Any) -> dict[str, Any] | None:
+    def next_page(self, plan: model.CallPlan, result: Any) -> dict[str, Any] | None:
         """The arguments that fetch what follows this result. Sends nothing."""

@@ -9,7 +9,7 @@ Mode = Literal["single-shot", "continuous", "trace"]
 PointState = Literal["armed", "hit", "expired", "cleared", "lost"]
 
 
-class Wish(Struct, frozen=True, forbid_unknown_fields=True):
+class PausePointSpec(Struct, frozen=True, forbid_unknown_fields=True):
     """A pause point to arm."""
 
     file: Annotated[str, Meta(min_length=1, max_length=1024)]
@@ -58,7 +58,7 @@ class PausePoint(Struct, frozen=True):
     hits: tuple[Stop, ...] = ()  # the latest, oldest first
 
 
-class Reading(Struct, frozen=True):
+class WatchReading(Struct, frozen=True):
     frame: int
     value: str
     threw: bool = False
@@ -67,7 +67,7 @@ class Reading(Struct, frozen=True):
 class Watch(Struct, frozen=True):
     id: str
     expression: str
-    history: tuple[Reading, ...]  # oldest first
+    history: tuple[WatchReading, ...]  # oldest first
 
 
 class MethodOutcome(Struct, frozen=True):
@@ -87,14 +87,14 @@ class Patches(Struct, frozen=True):
 
 
 class PausePoints(Protocol):
-    def id_of(self, wish: Wish) -> str: ...
+    def id_of(self, spec: PausePointSpec) -> str: ...
 
     def listing(self) -> list[PausePoint] | None:
         """Every client's points. None from a package that cannot list them."""
 
     def read(self, id: str) -> PausePoint: ...
 
-    def arm(self, wish: Wish) -> PausePoint:
+    def arm(self, spec: PausePointSpec) -> PausePoint:
         """Replaces any point of the same id. Refuses with the code `needs-debug` under Release code optimisation."""
 
     def clear(self, id: str) -> None:

@@ -1,7 +1,6 @@
-"""Every failure that the panel reports. The class says whether the call may be sent again.
+"""How a call to Unity fails. The class says whether the call may be sent again.
 
 Failure
-├── BadInput, NotFound, Forbidden, Overloaded, StorageError, Cancelled
 ├── NeverRan            safe to resend
 │   ├── Unreachable
 │   ├── Busy
@@ -16,44 +15,9 @@ Failure
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from webpanel.bridges.model import Status
-
-
-class Failure(Exception):
-    """Its message is shown to people, and says what to do next."""
-
-    code = "failed"
-
-    def __init__(self, message: str, *, code: str | None = None, details: Any = None) -> None:
-        super().__init__(message)
-        self.code = code or self.code
-        self.details = details
-
-
-class BadInput(Failure):
-    code = "bad-input"
-
-
-class NotFound(Failure):
-    code = "not-found"
-
-
-class Forbidden(Failure):
-    code = "forbidden"
-
-
-class Overloaded(Failure):
-    code = "too-many-requests"
-
-
-class StorageError(Failure):
-    code = "cannot-write"
-
-
-class Cancelled(Failure):
-    code = "cancelled"
+from webpanel.core.errors import Failure, Refused
 
 
 class NeverRan(Failure):
@@ -85,27 +49,12 @@ class NoAnswer(OutcomeUnknown):
     pass
 
 
-class Refused(Failure):
-    code = "refused"
-
-
 class Rejected(Refused):
     code = "rejected"
 
 
-class Unsupported(Refused):
-    code = "unsupported"
-
-
 class BadReply(Failure):
     code = "bad-reply"
-
-
-def unexpected(error: Exception) -> Failure:
-    """What people are told of an error that nothing handled."""
-    if isinstance(error, OSError):
-        return Failure(f"The panel's computer reported an error: {error.strerror or error}.", code="internal")
-    return Failure("The panel has a bug here. Its terminal shows the details.", code="internal")
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from typing import Literal, Protocol
 
-from webpanel.bridges.errors import Refused
+from webpanel.core.errors import Refused
 
 TabState = Literal["shown", "hidden", "closed"]
 

@@ -158,7 +158,7 @@ class Tool(Struct, frozen=True):
     main_thread: bool = True
 
 
-class Plan(Struct, frozen=True):
+class CallPlan(Struct, frozen=True):
     """A call that has passed its checks."""
 
     tool: Tool
@@ -190,7 +190,7 @@ class Scene(Struct, frozen=True):
     roots: list[Node]
 
 
-class Address(Struct, frozen=True):
+class ObjectAddress(Struct, frozen=True):
     """One object of the hierarchy. Paths are not unique, so it also says which of its namesakes it is."""
 
     name: str
@@ -244,7 +244,7 @@ class OutputFolder(Struct, frozen=True):
     keeps: int | None = None  # the bridge deletes all but the newest few
 
 
-class Filming(Struct, frozen=True):
+class VideoState(Struct, frozen=True):
     """The Editor's own recorder."""
 
     active: bool

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from webpanel.bridges.capabilities import Capability
-from webpanel.bridges.errors import Unsupported
+from webpanel.core.errors import Unsupported
 
 
 def part_for(capability: type[Capability], parts: Mapping[type, object], label: str) -> Capability:

@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from webpanel.bridges.model import DELETES, Plan
+from webpanel.bridges.model import DELETES, CallPlan
 
 REMOVALS = {"delete", "destroy", "remove", "uninstall"}
 CHOOSERS = {"action", "operation"}
 
 
-def judged(plan: Plan, project: Path, destination: str | None = None) -> Plan:
+def judged(plan: CallPlan, project: Path, destination: str | None = None) -> CallPlan:
     """Adds to what the bridge knows of the call. `destination` names a file argument that Unity writes over unasked."""
     tool = plan.tool
     # A default acts just as a given value does.

@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from webpanel.bridges.errors import BadInput
 from webpanel.bridges.model import Parameter, Tool
+from webpanel.core.errors import BadInput
 
 TYPES: dict[type, set[str]] = {
     str: {"string"},
@@ -23,13 +23,13 @@ TYPES: dict[type, set[str]] = {
 EVERY_TYPE = set().union(*TYPES.values())
 
 
-class Property(Struct, rename="camel"):
+class SchemaProperty(Struct, rename="camel"):
     type: str | list[str] = field(default_factory=list)
-    any_of: list["Property"] = field(default_factory=list)
+    any_of: list["SchemaProperty"] = field(default_factory=list)
     description: str | None = None
     enum: list[Any] | None = None
     default: Any = None
-    items: "Property | None" = None
+    items: "SchemaProperty | None" = None
     minimum: int | float | None = None
     maximum: int | float | None = None
 
@@ -40,7 +40,7 @@ class Property(Struct, rename="camel"):
 
 
 class Schema(Struct):
-    properties: dict[str, Property] = field(default_factory=dict)
+    properties: dict[str, SchemaProperty] = field(default_factory=dict)
     required: list[str] = field(default_factory=list)
 
     @property

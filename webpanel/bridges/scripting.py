@@ -10,7 +10,7 @@ from webpanel.bridges.model import Level
 State = Literal["completed", "compile-error", "exception", "unsupported", "cancelled", "not-run", "unknown"]
 
 
-class Diagnostic(Struct, frozen=True):
+class CodeDiagnostic(Struct, frozen=True):
     """A compiler's message, or an exception. Its place is in the text that was sent, counted from 1."""
 
     message: str
@@ -26,15 +26,15 @@ class Logged(Struct, frozen=True):
     message: str
 
 
-class Outcome(Struct, frozen=True):
+class CodeOutcome(Struct, frozen=True):
     state: State
     value: Any = None
-    diagnostics: list[Diagnostic] = field(default_factory=list)
+    diagnostics: list[CodeDiagnostic] = field(default_factory=list)
     logs: list[Logged] = field(default_factory=list)
     note: str = ""
 
 
-class Allowance(Struct, frozen=True):
+class SnippetAllowance(Struct, frozen=True):
     left: int
     total: int
 
@@ -43,7 +43,7 @@ class CodeRunner(Protocol):
     dialect: str  # what may be written, in a sentence or two
     reports_logs: bool  # otherwise a snippet's lines are only in the Console
 
-    def run(self, code: str, timeout: float) -> Outcome: ...
+    def run(self, code: str, timeout: float) -> CodeOutcome: ...
 
 
 class CodeStopping(Protocol):
@@ -52,7 +52,7 @@ class CodeStopping(Protocol):
 
 
 class CodeAllowance(Protocol):
-    def allowance(self) -> Allowance: ...
+    def allowance(self) -> SnippetAllowance: ...
 
 
 def level_of(log_type: str) -> Level:

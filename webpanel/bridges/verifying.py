@@ -7,7 +7,8 @@ from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
-from webpanel.bridges.errors import OutcomeUnknown, Refused
+from webpanel.bridges.errors import OutcomeUnknown
+from webpanel.core.errors import Refused
 
 Mode = Literal["edit", "play"]
 Unsaved = Literal["refuse", "save", "discard"]
@@ -22,7 +23,7 @@ STALE_STATICS = "Domain Reload was off for this run, so static fields kept their
 T_co = TypeVar("T_co", covariant=True)
 
 
-class Diagnostic(Struct, frozen=True):
+class CompileDiagnostic(Struct, frozen=True):
     level: Literal["error", "warning"]
     message: str
     file: str = ""
@@ -34,7 +35,7 @@ class Compilation(Struct, frozen=True):
     ok: bool
     errors: int
     warnings: int
-    diagnostics: list[Diagnostic]  # may be fewer than the counts
+    diagnostics: list[CompileDiagnostic]  # may be fewer than the counts
     note: str = ""
 
 
@@ -47,7 +48,7 @@ class Case(Struct, frozen=True):
     is_suite: bool = False  # a fixture that failed outside its tests, which no count includes
 
 
-class Run(Struct, frozen=True):
+class TestRun(Struct, frozen=True):
     passed: int
     failed: int
     skipped: int
@@ -58,7 +59,7 @@ class Run(Struct, frozen=True):
     note: str = ""
 
 
-class Plan(Struct, frozen=True):
+class TestPlan(Struct, frozen=True):
     """Which tests to run, and how. At most one of the first three filters is set."""
 
     mode: Mode = "edit"
@@ -116,22 +117,22 @@ class Compiler(Protocol):
 class TestRunner(Protocol):
     lacks: Mapping[Option, str]
 
-    def test_run(self, plan: Plan) -> Task[Run]: ...
+    def test_run(self, plan: TestPlan) -> Task[TestRun]: ...
 
     def is_testing(self, *, playing: bool, tool: str | None) -> bool:
         """Whether the bridge knows of a run. `tool` is what another client is running. Needs no main thread."""
 
 
-def diagnostic(level: Literal["error", "warning"], text: str, file: str | None, line: int) -> Diagnostic:
+def diagnostic(level: Literal["error", "warning"], text: str, file: str | None, line: int) -> CompileDiagnostic:
     """The compiler's text usually repeats the place and the level."""
     found = COMPILER_LINE.match(text)
     if not found:
-        return Diagnostic(level, text, file or "", line)
+        return CompileDiagnostic(level, text, file or "", line)
     place = (found["file"] or file or "").replace("\\", "/"), int(found["line"] or line), int(found["column"] or 0)
-    return Diagnostic(level, text[found.end() :].rstrip(), *place)
+    return CompileDiagnostic(level, text[found.end() :].rstrip(), *place)
 
 
-def diagnostics_among(lines: Iterable[str]) -> list[Diagnostic]:
+def diagnostics_among(lines: Iterable[str]) -> list[CompileDiagnostic]:
     """The compiler's own lines of a Console."""
     matches = filter(None, map(COMPILER_LINE.match, dict.fromkeys(lines)))
     return [diagnostic("error" if found["level"] == "error" else "warning", found.string, "", 0) for found in matches]

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from webpanel.bridges.errors import BadInput
 from webpanel.cli.remote import Json
+from webpanel.core.errors import BadInput
 
 KINDS: dict[str, Any] = {"integer": int, "number": int | float, "boolean": bool, "object": dict, "array": list}
 BARE_KEY = re.compile(r"([{,]\s*)([^\s{}\[\],:\"]+)(?=\s*:)")

@@ -7,19 +7,19 @@ from typing import Any
 
 import msgspec
 
+from webpanel.actions import ACTIONS, Attachment, parse
 from webpanel.cli.remote import Json
-from webpanel.editors import selection
-from webpanel.editors.actions import ACTIONS, Attachment, parse
-from webpanel.editors.home import Home
-from webpanel.editors.jobs import Job
-from webpanel.editors.registry import Registry
-from webpanel.editors.sharing.links import OWNER
+from webpanel.core.callers import OWNER
+from webpanel.discovery import choosing
+from webpanel.discovery.registry import Registry
+from webpanel.features.jobs.jobs import Job
+from webpanel.system.state_folder import StateFolder
 
 KEPT_SECONDS = 300
 
 
 class Direct:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: StateFolder) -> None:
         self._registry = Registry(home, background=False)
         self._unreported: dict[str, Job] = {}
 
@@ -29,10 +29,10 @@ class Direct:
         return any(time.monotonic() - job.ended_at < KEPT_SECONDS for job in self._unreported.copy().values())
 
     def projects(self, wanted: Json) -> Any:
-        return _plain(selection.running(self._registry, parse(wanted, selection.Wanted)))
+        return _plain(choosing.running(self._registry, parse(wanted, choosing.WantedEditor)))
 
     def project(self, wanted: Json) -> Any:
-        return _plain(selection.chosen(self._registry, parse(wanted, selection.Wanted)).summary())
+        return _plain(choosing.chosen(self._registry, parse(wanted, choosing.WantedEditor)).summary())
 
     def act(self, editor: str, method: str, name: str, given: Json, wait: float) -> Any:
         result = ACTIONS[name].perform(self._registry.get(editor), replace(OWNER, door="cli"), given)

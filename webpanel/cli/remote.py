@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import msgspec
 
-from webpanel.bridges.errors import Failure
+from webpanel.core.errors import Failure
 
 HOST = "127.0.0.1"
 # The keys that this process holds are its own, however many agents there are.

@@ -12,12 +12,12 @@ from pathlib import Path
 import click
 from filelock import FileLock, Timeout
 
-from webpanel.bridges.errors import Failure
-from webpanel.bridges.paths import text_of
 from webpanel.cli.remote import HOST, Remote
 from webpanel.cli.system import on_stop
-from webpanel.editors.home import Home
-from webpanel.editors.registry import Registry, project_at
+from webpanel.core.errors import Failure
+from webpanel.discovery.registry import Registry, project_at
+from webpanel.system.paths import text_of
+from webpanel.system.state_folder import StateFolder
 
 DEFAULT_PORTS = range(8770, 8800)
 JOIN_SECONDS = 10.0
@@ -35,10 +35,10 @@ class Options:
 
 
 @contextmanager
-def claimed_home() -> Iterator[tuple[Home, bool]]:
+def claimed_home() -> Iterator[tuple[StateFolder, bool]]:
     """The state folder, and whether this process is the one that may run a panel in it."""
     try:
-        home = Home()
+        home = StateFolder()
         with ExitStack() as held:
             lock = FileLock(home.lock, timeout=0)
             with suppress(Timeout):
@@ -48,7 +48,7 @@ def claimed_home() -> Iterator[tuple[Home, bool]]:
         raise click.ClickException(str(failure)) from None
 
 
-def run(home: Home, options: Options) -> None:
+def run(home: StateFolder, options: Options) -> None:
     home.set_running(None)
     on_stop(_interrupt)
     with (
@@ -81,7 +81,7 @@ def run(home: Home, options: Options) -> None:
             home.set_running(None)
 
 
-def join(home: Home, options: Options) -> None:
+def join(home: StateFolder, options: Options) -> None:
     if options.share_host or options.share_port is not None or options.allowed_hosts:
         raise Failure("webpanel is already running, and its sharing options cannot be changed. Stop it first.")
     port = _running_port(home)
@@ -94,7 +94,7 @@ def join(home: Home, options: Options) -> None:
         opening.join(5)
 
 
-def _running_port(home: Home) -> int:
+def _running_port(home: StateFolder) -> int:
     deadline = time.monotonic() + JOIN_SECONDS
     while not (running := home.running()):
         if time.monotonic() > deadline:

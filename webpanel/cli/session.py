@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from webpanel.bridges.errors import BadInput, Failure
-from webpanel.bridges.paths import text_of
 from webpanel.cli.remote import Json, Remote
-from webpanel.editors.home import Home
+from webpanel.core.errors import BadInput, Failure
+from webpanel.system.paths import text_of
+from webpanel.system.state_folder import StateFolder
 
 if TYPE_CHECKING:
     from webpanel.cli.direct import Direct
@@ -28,7 +28,7 @@ class Session:
             raise BadInput("The working directory has been deleted. Change to one that exists.") from None
         # An MCP server is set up once and then trusted, so a part of a name will not do for it.
         self.wanted: Json = {"cwd": cwd, "project": text_of(project or ""), "exact": door == "mcp"}
-        self._door, self._home = door, Home()
+        self._door, self._home = door, StateFolder()
         self._direct: Direct | None = None
         self._editor: tuple[object, str] | None = None  # its id, and which panel gave it
         self._lock = threading.Lock()

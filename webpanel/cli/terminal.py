@@ -10,8 +10,8 @@ from typing import Any
 import click
 import msgspec
 
-from webpanel.bridges.errors import Failure
 from webpanel.cli.session import Session
+from webpanel.core.errors import Failure
 
 FAILED, USAGE, NO_EDITOR, TIMED_OUT, INTERRUPTED = 1, 2, 3, 4, 130
 EXITS = {

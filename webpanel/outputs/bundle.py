@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from webpanel.bridges.paths import text_of
-from webpanel.outputs.shelf import File
+from webpanel.outputs.folder import OutputFile
+from webpanel.system.paths import text_of
 
 CHUNK = 1 << 18
 
@@ -26,7 +26,7 @@ class Pipe(io.RawIOBase):
         return b"".join(taken)
 
 
-def zipped(files: list[File]) -> Iterator[bytes]:
+def zipped(files: list[OutputFile]) -> Iterator[bytes]:
     pipe = Pipe()
     with zipfile.ZipFile(pipe, "w") as archive:
         for file in files:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from webpanel.outputs import disk
+from webpanel.system import disk
 
 
 @contextmanager

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from webpanel.bridges.capabilities import Bridge
-from webpanel.bridges.errors import NotFound, Refused, StorageError
 from webpanel.bridges.model import FileKind
-from webpanel.bridges.paths import is_project, path_of, text_of
-from webpanel.outputs import disk
-from webpanel.outputs.shelf import File, Shelf
+from webpanel.core.errors import NotFound, Refused, StorageError
+from webpanel.outputs.folder import OutputFile, OutputFolderListing
+from webpanel.system import disk
+from webpanel.system.paths import is_project, path_of, text_of
 
 OWN = "panel"
 OWN_FOLDERS: dict[FileKind, str] = {
@@ -35,20 +35,22 @@ class Library:
         # A kept video brings its side files, from whichever bridge.
         any_ending = re.compile("|".join(bridge.side_file_ending.pattern for bridge in bridges))
         self._own = {
-            kind: Shelf(f"{OWN}/{name}", self.home / "outputs" / name, kind, any_ending)
+            kind: OutputFolderListing(f"{OWN}/{name}", self.home / "outputs" / name, kind, any_ending)
             for kind, name in OWN_FOLDERS.items()
         }
         theirs = [
-            Shelf(f"{bridge.id}/{Path(it.path).name}", project / it.path, it.kind, bridge.side_file_ending, it.keeps)
+            OutputFolderListing(
+                f"{bridge.id}/{Path(it.path).name}", project / it.path, it.kind, bridge.side_file_ending, it.keeps
+            )
             for bridge in bridges
             for it in bridge.output_folders
         ]
         self.shelves = {shelf.id: shelf for shelf in [*self._own.values(), *theirs]}
 
-    def files(self) -> list[File]:
+    def files(self) -> list[OutputFile]:
         return [file for shelf in self.shelves.values() for file in shelf.files().values()]
 
-    def get(self, id: str) -> File:
+    def get(self, id: str) -> OutputFile:
         """Only what a scan has listed, so no name can lead elsewhere."""
         shelf, _, name = id.rpartition("/")
         file = self.shelves[shelf].files().get(name) if shelf in self.shelves else None
@@ -76,10 +78,10 @@ class Library:
     def new_path(self, kind: FileKind, name: str) -> Path:
         return self.prepare(self._own[kind].path) / path_of(name)
 
-    def save(self, kind: FileKind, name: str, write: Callable[[BinaryIO], object]) -> File:
+    def save(self, kind: FileKind, name: str, write: Callable[[BinaryIO], object]) -> OutputFile:
         return self._at(disk.create(self.new_path(kind, name), write))
 
-    def keep(self, file: File) -> File:
+    def keep(self, file: OutputFile) -> OutputFile:
         """Copies a file to where nothing prunes it."""
         if file.id.startswith(f"{OWN}/"):
             return file
@@ -96,7 +98,7 @@ class Library:
                 raise
         return self._at(copies[0])
 
-    def rename(self, file: File, name: str) -> File:
+    def rename(self, file: OutputFile, name: str) -> OutputFile:
         extension = file.path.suffix
         name = name if name.lower().endswith(extension.lower()) else name + extension
         disk.check_name(name)
@@ -105,7 +107,7 @@ class Library:
             self.move(file, names_like(file, target))
         return self._at(target)
 
-    def move(self, file: File, targets: list[Path]) -> None:
+    def move(self, file: OutputFile, targets: list[Path]) -> None:
         """The file with its side files, or none of them."""
         moved: list[tuple[Path, Path]] = []
         with self.lock, disk.explained(file.path.parent):
@@ -120,15 +122,15 @@ class Library:
                     raise Refused("A file of that name exists. Choose another.", code="name-taken") from None
                 raise
 
-    def free_names(self, file: File, wanted: Path) -> list[Path]:
+    def free_names(self, file: OutputFile, wanted: Path) -> list[Path]:
         choices = (names_like(file, path) for path in disk.numbered(wanted))
         return next(paths for paths in choices if not any(path.exists() or path.is_symlink() for path in paths))
 
-    def _at(self, path: Path) -> File:
+    def _at(self, path: Path) -> OutputFile:
         return self.get(self.id_of(path) or "")
 
 
-def names_like(file: File, target: Path) -> list[Path]:
+def names_like(file: OutputFile, target: Path) -> list[Path]:
     """Where a file and its side files go, when the file goes to `target`."""
     endings = [side.name.removeprefix(file.path.stem) for side in file.paths[1:]]
     return [target, *(target.with_name(target.stem + ending) for ending in endings)]

@@ -10,9 +10,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from webpanel.bridges.errors import BadInput, NotFound
-from webpanel.bridges.paths import text_of
-from webpanel.bridges.verifying import Case, Outcome, Run
+from webpanel.bridges.verifying import Case, Outcome, TestRun
+from webpanel.core.errors import BadInput, NotFound
+from webpanel.system.paths import text_of
 
 MAX_BYTES = 32 << 20
 OUTCOMES: dict[str, Outcome] = {
@@ -26,7 +26,7 @@ FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 NUMBERED = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|(?P<run>(?:&#(?:x[0-9a-fA-F]{1,8}|[0-9]{1,10});)+)", re.DOTALL)
 
 
-def read(path: Path) -> Run:
+def read(path: Path) -> TestRun:
     name = text_of(path.name)
     try:
         with path.open("rb") as stream:
@@ -41,7 +41,7 @@ def read(path: Path) -> Run:
         raise BadInput(f"{name} is not a whole NUnit 3 result file ({error}). Choose another.") from None
 
 
-def parse(data: bytes) -> Run:
+def parse(data: bytes) -> TestRun:
     # The declaration is no guide: uloop's can say UTF-16 over UTF-8.
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = FORBIDDEN.sub("\ufffd", data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace"))
@@ -53,7 +53,7 @@ def parse(data: bytes) -> Run:
     counts = Counter(case.outcome for case in cases)
     cases += [_case(suite) for suite in root.iter("test-suite") if _failed_by_itself(suite)]
     broken = _has_failed(root)
-    return Run(counts["passed"], counts["failed"], counts["skipped"], counts["inconclusive"], cases, broken)
+    return TestRun(counts["passed"], counts["failed"], counts["skipped"], counts["inconclusive"], cases, broken)
 
 
 def _allowed(found: re.Match[str]) -> str:

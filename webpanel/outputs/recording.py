@@ -12,10 +12,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from webpanel.bridges import inputs
-from webpanel.bridges.errors import BadInput
 from webpanel.bridges.keys import KEYS
 from webpanel.bridges.model import Geometry
-from webpanel.outputs.versions import refuse_newer
+from webpanel.core.errors import BadInput
+from webpanel.core.format_versions import refuse_newer
 
 FPS = 60
 MAX_SECONDS = 300
@@ -56,7 +56,7 @@ class Event(Struct, gc=False):
             raise ValueError(f"The data of {self.type} must be {expected}")
 
 
-class Frame(Struct):
+class RecordedFrame(Struct):
     frame: Count
     events: list[Event]
 
@@ -77,7 +77,7 @@ class Metadata(Struct, rename="camel", omit_defaults=True, kw_only=True):
 
 class Recording(Struct):
     metadata: Metadata
-    frames: list[Frame]
+    frames: list[RecordedFrame]
 
     def encode(self) -> bytes:
         return msgspec.json.encode(self)
@@ -130,7 +130,7 @@ def compose(timeline: list[Timed], seconds: float, geometry: Geometry, notch: in
         duration_seconds=round(seconds, 3),
         webpanel=Ours(1, geometry.width, geometry.height + geometry.top, timeline),
     )
-    return Recording(metadata, [Frame(number, events) for number, events in sorted(frames.items())])
+    return Recording(metadata, [RecordedFrame(number, events) for number, events in sorted(frames.items())])
 
 
 def _events(given: inputs.Input, geometry: Geometry, notch: int) -> Iterator[tuple[int, str, str]]:

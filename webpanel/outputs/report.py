@@ -13,10 +13,10 @@ from typing import Annotated, Any, BinaryIO, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from webpanel.bridges.errors import BadInput
+from webpanel.core.errors import BadInput
+from webpanel.core.format_versions import refuse_newer
 from webpanel.outputs import recording
 from webpanel.outputs.timeline import timeline_of
-from webpanel.outputs.versions import refuse_newer
 
 MANIFEST, VIDEO, POSTER, LOGS, INPUT = "manifest.json", "video.webm", "poster.jpg", "logs.jsonl", "input.json"
 VIEWER = Path(__file__).parent / "viewer"

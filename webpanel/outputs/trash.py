@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from webpanel.bridges.errors import Failure, NotFound
-from webpanel.outputs import disk
+from webpanel.core.errors import Failure, NotFound
+from webpanel.outputs.folder import OutputFile
 from webpanel.outputs.library import Library, names_like
-from webpanel.outputs.shelf import File
+from webpanel.system import disk
 
 
 class Trash:
@@ -18,11 +18,11 @@ class Trash:
         self._library = library
         self._folder = library.home / "trash"
 
-    def files(self) -> list[File]:
+    def files(self) -> list[OutputFile]:
         """Their ids are "<when>/<id before>"."""
         return [file for folder in self._folder.glob("*/*/*") for file in self._files_in(folder)]
 
-    def put(self, files: list[File]) -> list[str]:
+    def put(self, files: list[OutputFile]) -> list[str]:
         when, ids = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}", []
         for file in files:
             folder = self._library.prepare(self._folder / when / file.id.rpartition("/")[0])
@@ -53,7 +53,7 @@ class Trash:
             with self._library.lock, disk.explained(self._folder):
                 shutil.rmtree(self._library.prepare(self._folder))
 
-    def _files_in(self, folder: Path) -> list[File]:
+    def _files_in(self, folder: Path) -> list[OutputFile]:
         origin = self._library.shelves.get(_shelf_id(folder))
         if origin is None:
             return []

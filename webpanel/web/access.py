@@ -14,13 +14,13 @@ from typing import Any, Literal, NoReturn, TypeVar
 from flask import Flask, abort, current_app, g, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webpanel.editors.sharing.links import Caller, Door, Role
+from webpanel.core.callers import Caller, Interface, Role
 from webpanel.web.admission import Admission, Grant
 
 KEY_HEADER = "X-Webpanel-Key"
 CLIENT_HEADER = "X-Webpanel-Client"  # whose held keys are whose
 # For Activity alone: a door gives no rights.
-DOORS: dict[str, Door] = {"webpanel-cli": "cli", "webpanel-mcp": "mcp"}
+DOORS: dict[str, Interface] = {"webpanel-cli": "cli", "webpanel-mcp": "mcp"}
 
 View = TypeVar("View", bound=Callable[..., Any])
 

@@ -6,9 +6,10 @@ from typing import Protocol
 
 from flask import abort
 
-from webpanel.editors.limits import Rate
-from webpanel.editors.owner_token import OwnerToken
-from webpanel.editors.sharing.links import OWNER, Caller, Links, Share
+from webpanel.core.callers import OWNER, Caller, ShareLink
+from webpanel.core.rate import Rate
+from webpanel.sharing.share_links import ShareLinks
+from webpanel.system.owner_token import OwnerToken
 
 LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?")
 DAY = 24 * 3600
@@ -17,7 +18,7 @@ DAY = 24 * 3600
 @dataclass(frozen=True)
 class Grant:
     token: str
-    share: Share | None = None
+    share: ShareLink | None = None
 
     def caller(self, person: str) -> Caller:
         return Caller(self.share.role, f"{self.share.id}-{person}", self.share) if self.share else OWNER
@@ -59,7 +60,7 @@ class OwnerAdmission:
 
 @dataclass
 class GuestAdmission:
-    links: Links
+    links: ShareLinks
     authority: str
     names: tuple[str, ...]
     cookie_seconds: int = 7 * DAY

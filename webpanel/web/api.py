@@ -2,19 +2,19 @@
 
 from flask import Blueprint, Response, request
 
-from webpanel.editors.editor import Editor
-from webpanel.editors.sharing.links import Role
-from webpanel.editors.sharing.summary import summary_for
+from webpanel.core.callers import Role
+from webpanel.editor import Editor
+from webpanel.sharing.summary import summary_for
 from webpanel.web.access import caller, needs
-from webpanel.web.doors import action_named, editor_at, json_body, perform, registry, text_arguments
+from webpanel.web.dispatch import action_named, editor_at, json_body, perform, registry, text_arguments
 from webpanel.web.replies import as_json, as_reply
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
 
 def summary(editor: Editor) -> Response:
-    editor.link.attention.touch()
-    editor.link.monitor.fresh(0.25 if caller().share else 0.05, exact=not caller().share)
+    editor.attention.touch()
+    editor.connection.fresh(0.25 if caller().share else 0.05, exact=not caller().share)
     return as_json(summary_for(editor, caller()))
 
 

@@ -11,14 +11,14 @@ from flask import Flask
 from htmx_flask import Htmx
 from jinja2 import StrictUndefined
 
+from webpanel.actions import ACTIONS
 from webpanel.bridges import capabilities
-from webpanel.editors import focus
-from webpanel.editors.actions import ACTIONS
-from webpanel.editors.registry import Registry
+from webpanel.discovery.registry import Registry
+from webpanel.system import focus
 from webpanel.web import access, replies
 from webpanel.web.admission import Admission, GuestAdmission, OwnerAdmission
 from webpanel.web.api import api
-from webpanel.web.doors import WaitingRoom
+from webpanel.web.dispatch import WaitingRequests
 from webpanel.web.guests.downloads import Downloads
 from webpanel.web.guests.listener import GuestListener, ShareOptions
 from webpanel.web.guests.scrubbing import scrub_reply
@@ -56,7 +56,7 @@ def _common(registry: Registry, admission: Admission, limits: Limits) -> Flask:
         mimetypes.add_type(media_type, suffix)
 
     app = Flask(__name__, template_folder=ASSETS / "templates", static_folder=ASSETS / "static")
-    waiting = WaitingRoom(limits.waiting, limits.waiting_per_editor)
+    waiting = WaitingRequests(limits.waiting, limits.waiting_per_editor)
     app.extensions.update(registry=registry, admission=admission, waiting=waiting)
     app.config.update(
         MAX_CONTENT_LENGTH=limits.body_bytes,

@@ -9,8 +9,8 @@ from waitress.channel import HTTPChannel
 from waitress.task import WSGITask
 from werkzeug.wrappers import Response
 
-from webpanel.bridges.errors import Overloaded
-from webpanel.editors.limits import Rate
+from webpanel.core.errors import Overloaded
+from webpanel.core.rate import Rate
 
 SEND_SECONDS = 30.0
 

@@ -18,37 +18,37 @@ OPEN_ROWS = 60
 IMAGES = {"iVBORw0KGgo": "image/png", "/9j/4": "image/jpeg"}
 
 
-class Item(Struct):
+class OutlineItem(Struct):
     key: str | None
     kind: Literal["branch", "image", "string", "literal"]
     text: str
-    children: list["Item"] = []
+    children: list["OutlineItem"] = []
     open: bool = False
     left_out: int = 0  # children, or characters
 
 
-class Allowance:
+class OutlineLimits:
     def __init__(self) -> None:
         self.text, self.images = MAX_TEXT_IN_ALL, MAX_IMAGES_IN_ALL
 
-    def item(self, key: str | None, value: Any) -> Item:
+    def item(self, key: str | None, value: Any) -> OutlineItem:
         if isinstance(value, dict):
-            return Item(key, "branch" if value else "literal", f"{{{len(value) or ''}}}")
+            return OutlineItem(key, "branch" if value else "literal", f"{{{len(value) or ''}}}")
         if isinstance(value, list | tuple):
-            return Item(key, "branch" if value else "literal", f"[{len(value) or ''}]")
+            return OutlineItem(key, "branch" if value else "literal", f"[{len(value) or ''}]")
         if not isinstance(value, str) or not value:
-            return Item(key, "literal", msgspec.json.encode(value).decode())
+            return OutlineItem(key, "literal", msgspec.json.encode(value).decode())
         if (source := _image_source(value)) and len(source) <= self.images:
             self.images -= len(source)
-            return Item(key, "image", source)
+            return OutlineItem(key, "image", source)
         shown = value[: max(80, min(MAX_TEXT, self.text))]
         self.text -= len(shown)
-        return Item(key, "string", shown, left_out=len(value) - len(shown))
+        return OutlineItem(key, "string", shown, left_out=len(value) - len(shown))
 
 
-def outline(value: Any) -> Item:
+def outline(value: Any) -> OutlineItem:
     """Breadth first, so that what is left out is the deepest, and one long list does not hide its neighbours."""
-    allowance, nodes = Allowance(), 0
+    allowance, nodes = OutlineLimits(), 0
     value = msgspec.to_builtins(value, enc_hook=str) if isinstance(value, Struct) else value
     root = allowance.item(None, value)
     queue = deque([(root, value, 0)])
@@ -56,8 +56,8 @@ def outline(value: Any) -> Item:
         item, content, depth = queue.popleft()
         if item.kind != "branch":
             continue
-        room = min(MAX_CHILDREN, MAX_NODES - nodes) if depth < MAX_DEPTH else 0
-        for key, inner in islice(content.items() if isinstance(content, dict) else enumerate(content), room):
+        presence = min(MAX_CHILDREN, MAX_NODES - nodes) if depth < MAX_DEPTH else 0
+        for key, inner in islice(content.items() if isinstance(content, dict) else enumerate(content), presence):
             item.children.append(allowance.item(str(key)[:200], inner))
             queue.append((item.children[-1], inner, depth + 1))
         item.left_out = len(content) - len(item.children)

@@ -6,15 +6,15 @@ from flask import Blueprint, Response, render_template, request, url_for
 from htmx_flask import make_response
 from msgspec import Meta, Struct
 
-from webpanel.bridges.errors import BadInput, NotFound
-from webpanel.bridges.paths import path_of
-from webpanel.editors import selection
-from webpanel.editors.actions import ACTIONS, parse
-from webpanel.editors.diagnose import diagnose
-from webpanel.editors.sharing.links import Role
+from webpanel.actions import ACTIONS, parse
+from webpanel.core.callers import Role
+from webpanel.core.errors import BadInput, NotFound
+from webpanel.discovery import choosing
+from webpanel.discovery.diagnose import diagnose
+from webpanel.system.paths import path_of
 from webpanel.web.access import needs
 from webpanel.web.api import summary
-from webpanel.web.doors import json_body, perform, registry, text_arguments
+from webpanel.web.dispatch import json_body, perform, registry, text_arguments
 from webpanel.web.replies import as_json, as_reply
 
 owner = Blueprint("owner", __name__)
@@ -37,13 +37,15 @@ def add() -> Response:
 @owner.get("/api/projects")
 @needs(Role.OWNER)
 def projects() -> Response:
-    return as_json(selection.running(registry(), parse(text_arguments(), selection.Wanted, from_text=True)))
+    return as_json(choosing.running(registry(), parse(text_arguments(), choosing.WantedEditor, from_text=True)))
 
 
 @owner.get("/api/project")
 @needs(Role.OWNER)
 def project() -> Response:
-    return as_json(selection.chosen(registry(), parse(text_arguments(), selection.Wanted, from_text=True)).summary())
+    return as_json(
+        choosing.chosen(registry(), parse(text_arguments(), choosing.WantedEditor, from_text=True)).summary()
+    )
 
 
 @owner.post("/projects")

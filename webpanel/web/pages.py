@@ -4,13 +4,13 @@ from flask import Blueprint, Response, current_app, redirect, render_template, r
 from flask.typing import ResponseReturnValue
 from jinja2 import TemplateNotFound
 
-from webpanel.bridges.errors import NotFound
-from webpanel.editors.actions import ACTIONS
-from webpanel.editors.editor import Editor
-from webpanel.editors.sharing.links import Role
+from webpanel.actions import ACTIONS
+from webpanel.core.callers import Role
+from webpanel.core.errors import NotFound
+from webpanel.editor import Editor
 from webpanel.outputs.report import VIEWER, embedded
 from webpanel.web.access import caller, needs
-from webpanel.web.doors import action_named, editor_at, json_body, perform, registry, text_arguments
+from webpanel.web.dispatch import action_named, editor_at, json_body, perform, registry, text_arguments
 from webpanel.web.replies import as_file
 
 pages = Blueprint("pages", __name__, static_folder=VIEWER, static_url_path="/viewer")
@@ -45,7 +45,7 @@ def editors() -> ResponseReturnValue:
 @needs(Role.WATCH, "cookie")
 def editor(id: str) -> str:
     editor = editor_at(id)
-    editor.link.monitor.fresh(0.25, patience=0.2)
+    editor.connection.fresh(0.25, patience=0.2)
     return render_template("editor.html", editor=editor, editors=_others())
 
 

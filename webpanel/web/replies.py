@@ -11,27 +11,28 @@ import msgspec
 from flask import Response, g, render_template, request, send_file
 from werkzeug.exceptions import HTTPException, RequestedRangeNotSatisfiable
 
-from webpanel.bridges import errors
-from webpanel.editors.actions import Attachment
-from webpanel.editors.jobs import Job
-from webpanel.outputs.disk import open_movable
-from webpanel.web.doors import from_htmx
+from webpanel.actions import Attachment
+from webpanel.bridges.errors import BadReply, Busy, NeverRan, OutcomeUnknown
+from webpanel.core.errors import BadInput, Cancelled, Failure, Forbidden, NotFound, Overloaded, Refused, StorageError
+from webpanel.features.jobs.jobs import Job
+from webpanel.system.disk import open_movable
+from webpanel.web.dispatch import from_htmx
 
 log = logging.getLogger(__name__)
 
 STATUSES: dict[type, int] = {
-    errors.BadInput: 400,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.Refused: 409,
-    errors.Busy: 409,
-    errors.Cancelled: 409,
-    errors.Overloaded: 429,
-    errors.BadReply: 502,
-    errors.NeverRan: 503,
-    errors.OutcomeUnknown: 504,
-    errors.StorageError: 507,
-    errors.Failure: 500,
+    BadInput: 400,
+    Forbidden: 403,
+    NotFound: 404,
+    Refused: 409,
+    Busy: 409,
+    Cancelled: 409,
+    Overloaded: 429,
+    BadReply: 502,
+    NeverRan: 503,
+    OutcomeUnknown: 504,
+    StorageError: 507,
+    Failure: 500,
 }
 HEADERS = {
     "Content-Security-Policy": (
@@ -86,7 +87,7 @@ def as_reply(result: Any) -> Response:
 
 
 def describe(error: BaseException) -> tuple[int, dict[str, Any]]:
-    if isinstance(error, errors.Failure):
+    if isinstance(error, Failure):
         status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
         details = {} if error.details is None else {"details": error.details}
         return status, {"code": error.code, "message": str(error), **details}

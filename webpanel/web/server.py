@@ -13,7 +13,7 @@ from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
-from webpanel.bridges.errors import Failure
+from webpanel.core.errors import Failure
 from webpanel.web.channel import Channel
 from webpanel.web.handoff import allow_websockets
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 from flask import Blueprint, Response, current_app, render_template
 from msgspec import Meta, Struct
 
-from webpanel.editors.actions import parse
-from webpanel.editors.privacy import keep_secret
-from webpanel.editors.sharing.links import Role, Share
+from webpanel.actions import parse
+from webpanel.core.callers import Role, ShareLink
+from webpanel.system.privacy import keep_secret
 from webpanel.web.access import needs
-from webpanel.web.doors import json_body, registry
+from webpanel.web.dispatch import json_body, registry
 from webpanel.web.guests.listener import GuestListener
 from webpanel.web.replies import as_json
 
@@ -28,7 +28,7 @@ def listener() -> GuestListener:
     return found
 
 
-def described(share: Share) -> dict[str, Any]:
+def described(share: ShareLink) -> dict[str, Any]:
     urls = listener().urls(share)
     facts = {"editor": share.editor, "role": share.role.name.lower(), "expires": share.expires}
     return {"id": share.id, "url": urls[0] if urls else None, "urls": urls, **facts}
@@ -53,7 +53,7 @@ def share() -> Response:
     editor, role = registry().get(wanted.editor), Role[wanted.role.upper()]
     made = listener().share(editor, role, wanted.hours * 3600, wanted.address)
     keep_secret(made.token)
-    editor.showcase.admit(made)
+    editor.guest_files.admit(made)
     return as_json(described(made))
 
 

@@ -29,7 +29,7 @@ class Collider(NamedTuple):
     identity: Identity = Identity()
 
 
-class Reading(NamedTuple):
+class SurveyReading(NamedTuple):
     view: Geometry
     widgets: list[Widget]  # frontmost first
     colliders: list[Collider]
@@ -101,14 +101,14 @@ class Reading(NamedTuple):
         return column * self.view.width / self.columns, row * self.view.height / self.rows
 
 
-def read(rows: list[list[str]]) -> Reading:
+def read(rows: list[list[str]]) -> SurveyReading:
     try:
         return _read(rows)
     except ValueError as error:
         raise unreadable("survey", "its rows are not the expected ones") from error
 
 
-def _read(lines: list[list[str]]) -> Reading:
+def _read(lines: list[list[str]]) -> SurveyReading:
     (first, width, height), *things, (grid, columns, rows, digits), (last, omitted) = lines
     widgets, colliders = [], []
     for line in things:
@@ -121,7 +121,7 @@ def _read(lines: list[list[str]]) -> Reading:
             case _:
                 raise ValueError(line)
     view, cells = Geometry(_number(width, 1), _number(height, 1)), bytes.fromhex(digits)
-    found = Reading(view, widgets, colliders, _number(columns, 1), _number(rows, 1), cells, _number(omitted))
+    found = SurveyReading(view, widgets, colliders, _number(columns, 1), _number(rows, 1), cells, _number(omitted))
     whole = len(cells) == found.columns * found.rows and max(cells) <= len(colliders)
     if (first, grid, last) != ("view", "grid", "omitted") or not whole:
         raise ValueError(lines)

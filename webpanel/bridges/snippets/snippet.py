@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from importlib import resources
 
-from webpanel.bridges.errors import BadReply, Refused
+from webpanel.bridges.errors import BadReply
+from webpanel.core.errors import Refused
 
 Run = Callable[[str], str]
 VERSION = 1

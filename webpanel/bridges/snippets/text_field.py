@@ -7,9 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from webpanel.bridges.errors import Busy, OutcomeUnknown, Refused, StorageError
+from webpanel.bridges.errors import Busy, OutcomeUnknown
 from webpanel.bridges.model import Delivery
 from webpanel.bridges.snippets.snippet import Run, Snippet, unreadable
+from webpanel.core.errors import Refused, StorageError
 
 FILE = "Temp/webpanel-text.txt"
 

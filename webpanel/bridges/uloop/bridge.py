@@ -5,7 +5,7 @@ from pathlib import Path
 from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
 from webpanel.bridges.console_window import ConsoleWindow
-from webpanel.bridges.errors import Rejected, Unsupported
+from webpanel.bridges.errors import Rejected
 from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.input_settings import lacks_input_system
 from webpanel.bridges.jobs import EditorJobs
@@ -26,7 +26,7 @@ from webpanel.bridges.uloop import (
     view,
     watches,
 )
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 from webpanel.bridges.uloop.compiling import COMPILE
 from webpanel.bridges.uloop.console import UloopConsole
 from webpanel.bridges.uloop.inputs import NO_INPUT_SYSTEM
@@ -39,6 +39,7 @@ from webpanel.bridges.uloop.testing import TESTS
 from webpanel.bridges.uloop.toolbox import UloopToolbox
 from webpanel.bridges.uloop.verifying import UloopWorkshop
 from webpanel.bridges.versions import untested
+from webpanel.core.errors import Unsupported
 
 MISSING: dict[type, str] = {
     can.Typing: "uloop sends keys, but has no tool that types text.",
@@ -64,7 +65,7 @@ class UloopBridge:
     side_file_ending = outputs.SIDE_FILE_ENDING
 
     def __init__(self, project: Path, rpc: Rpc, scratch: Path) -> None:
-        self._client = client = Client(project, rpc)
+        self._client = client = UloopClient(project, rpc)
         self._files = client.files
         self._pin_without_status: bytes | None = None
         camera, mouse = picture.UloopPicture(client, scratch), pointer.UloopMouse(client)

@@ -69,7 +69,7 @@ UNLISTED = {
 SAFER = {("compile", "ReloadExternalSceneChanges"): False}
 
 
-class PropertySchema(wire.Shape):
+class PropertySchema(wire.UloopShape):
     type: str = ""
     description: str = ""
     default_value: Any = None

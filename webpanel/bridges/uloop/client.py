@@ -3,17 +3,18 @@
 from pathlib import Path
 from typing import Any, TypeVar
 
-from webpanel.bridges.errors import Refused, Rejected, Unsupported, before_sending
+from webpanel.bridges.errors import Rejected, before_sending
 from webpanel.bridges.model import Tool
 from webpanel.bridges.uloop import wire
 from webpanel.bridges.uloop.catalog import UNLISTED, tool_of
 from webpanel.bridges.uloop.files import PackageFiles
 from webpanel.bridges.uloop.rpc import TIMEOUT, Rpc
+from webpanel.core.errors import Refused, Unsupported
 
-R = TypeVar("R", bound=wire.Result)
+R = TypeVar("R", bound=wire.UloopResult)
 
 
-class Client:
+class UloopClient:
     def __init__(self, project: Path, rpc: Rpc) -> None:
         self.project = project
         self.rpc = rpc

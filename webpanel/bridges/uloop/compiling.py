@@ -8,17 +8,18 @@ from typing import Literal
 from msgspec import field
 
 from webpanel.bridges import verifying as model
-from webpanel.bridges.errors import Busy, Unsupported
+from webpanel.bridges.errors import Busy
 from webpanel.bridges.model import Status
 from webpanel.bridges.uloop import play, wire
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 from webpanel.bridges.uloop.console import LogsResult
 from webpanel.bridges.uloop.stored import Stored, new_id
+from webpanel.core.errors import Unsupported
 
 COMPILE = "compile"
 
 
-class CompileResult(wire.Result):
+class CompileResult(wire.UloopResult):
     error_code: str = ""
     error_count: int | None = None
     warning_count: int = 0
@@ -28,7 +29,7 @@ class CompileResult(wire.Result):
 
 @dataclass
 class UloopCompilation:
-    client: Client
+    client: UloopClient
     force: bool
     polls_off_thread: bool = False
     cancel: Callable[[], None] | None = None
@@ -70,5 +71,5 @@ class UloopCompilation:
         return model.Compilation(not (errors or note), len(errors), len(warnings), errors + warnings, note)
 
 
-def _diagnostics(level: Literal["error", "warning"], found: list[play.CompileError]) -> list[model.Diagnostic]:
+def _diagnostics(level: Literal["error", "warning"], found: list[play.CompileError]) -> list[model.CompileDiagnostic]:
     return [model.diagnostic(level, each.message, each.file, each.line) for each in found]

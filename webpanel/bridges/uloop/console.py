@@ -8,24 +8,24 @@ from webpanel.bridges.console_window import ConsoleState
 from webpanel.bridges.model import Level, LogLine, LogPage
 from webpanel.bridges.snippets.console import ConsoleSnippet
 from webpanel.bridges.uloop import code, wire
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 
 LEVELS: dict[str, Level] = {"error": "error", "warning": "warning"}
 
 
-class Row(wire.Shape):
+class UloopLogRow(wire.UloopShape):
     type: str = ""
     message: str = ""
     stack_trace: str = ""
 
 
-class LogsResult(wire.Result):
+class LogsResult(wire.UloopResult):
     total_count: int = 0
-    logs: list[Row] = field(default_factory=list)
+    logs: list[UloopLogRow] = field(default_factory=list)
 
 
 class UloopConsole:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: UloopClient) -> None:
         self.client = client
         self._snippet = ConsoleSnippet(partial(code.run, client), reads_past_filters=True)
 
@@ -42,4 +42,4 @@ class UloopConsole:
         return LogPage(result.total_count, lines[::-1])
 
     def clear(self) -> None:
-        self.client.call("clear-console", {"AddConfirmationMessage": False}, wire.Result)
+        self.client.call("clear-console", {"AddConfirmationMessage": False}, wire.UloopResult)

@@ -7,7 +7,7 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from webpanel.bridges.paths import text_of
+from webpanel.system.paths import text_of
 
 
 def name_of(root: str) -> str:

@@ -14,11 +14,11 @@ MAX_BYTES = 1 << 20
 PAUSE_FAMILY = {"enable-pause-point", "clear-pause-point", "enable-watch", "clear-watch", "get-watch-values"}
 
 
-class Pin(wire.Shape):
+class Pin(wire.UloopShape):
     project_runner_version: Annotated[str, Meta(max_length=64)] | None = None
 
 
-class ToolSettings(wire.Shape):
+class ToolSettings(wire.UloopShape):
     disabled_tools: frozenset[str] = frozenset()
 
 

@@ -6,15 +6,16 @@ from pathlib import Path
 
 import psutil
 
-from webpanel.bridges.errors import Failure, Rejected
+from webpanel.bridges.errors import Rejected
 from webpanel.bridges.model import Finding
-from webpanel.bridges.paths import canonical
 from webpanel.bridges.places import Places
 from webpanel.bridges.uloop.bridge import UloopBridge
 from webpanel.bridges.uloop.endpoint import Endpoints, names_of
 from webpanel.bridges.uloop.rpc import Rpc
 from webpanel.bridges.uloop.status import read_status
 from webpanel.bridges.uloop.streams import Stream
+from webpanel.core.errors import Failure
+from webpanel.system.paths import canonical
 
 RETRY_SECONDS = 10.0
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from webpanel.bridges.debugging import MethodOutcome, Patches
 from webpanel.bridges.uloop import wire
-from webpanel.bridges.uloop.client import Client, succeeded
+from webpanel.bridges.uloop.client import UloopClient, succeeded
 
 TOOL = "hot-reload"
 APPLY_TIMEOUT = 300.0
@@ -14,7 +14,7 @@ NOT_LIVE = ("Skipped", "Failed")
 COUNTED = ("Active", "AlreadyActive")
 
 
-class Row(wire.Shape):
+class MethodRow(wire.UloopShape):
     kind: str = ""
     method: str = ""
     type_name: str = ""
@@ -34,15 +34,15 @@ class Row(wire.Shape):
         )
 
 
-class ReloadResult(wire.Result):
-    methods: tuple[Row, ...] = ()
-    introduced_types: tuple[Row, ...] = ()
+class ReloadResult(wire.UloopResult):
+    methods: tuple[MethodRow, ...] = ()
+    introduced_types: tuple[MethodRow, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
 @dataclass
 class UloopHotReload:
-    client: Client
+    client: UloopClient
     revert_stops_play: bool = False
 
     def patches(self) -> Patches:

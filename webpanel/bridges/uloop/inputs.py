@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from webpanel.bridges.errors import Refused, Unsupported
 from webpanel.bridges.uloop import wire
-from webpanel.bridges.uloop.client import Client, R
+from webpanel.bridges.uloop.client import R, UloopClient
+from webpanel.core.errors import Refused, Unsupported
 
 NO_INPUT_SYSTEM = (
     "Keys and the mouse device need Unity's Input System, so clicks reach only UI. Install com.unity.inputsystem, "
@@ -12,7 +12,7 @@ NO_INPUT_SYSTEM = (
 )
 
 
-class InputResult(wire.Result):
+class InputResult(wire.UloopResult):
     interrupted_by_pause_point: bool = False
     pause_point_id: str = "a pause point"
     press_delivered_to_game: bool | None = None
@@ -25,7 +25,7 @@ class InputResult(wire.Result):
         return f"Paused at {self.pause_point_id.rpartition('/')[2]}{missed}."
 
 
-def call_device(client: Client, tool: str, params: dict[str, Any], shape: type[R]) -> R:
+def call_device(client: UloopClient, tool: str, params: dict[str, Any], shape: type[R]) -> R:
     """uloop lists these tools in a project without the Input System too, and fails each call."""
     try:
         return client.call(tool, params, shape)

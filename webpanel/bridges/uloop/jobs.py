@@ -1,15 +1,15 @@
 """uloop has no jobs, but it names the one tool that is running, and can ask it to stop."""
 
-from webpanel.bridges.errors import NotFound, Refused
 from webpanel.bridges.jobs import EditorJob
 from webpanel.bridges.uloop import wire
 from webpanel.bridges.uloop.rpc import Rpc
 from webpanel.bridges.uloop.status import TIMEOUT, read_status
+from webpanel.core.errors import NotFound, Refused
 
 GONE = "That tool is no longer running. uloop gives its result only to the client that called it."
 
 
-class Cancelling(wire.Shape):
+class Cancelling(wire.UloopShape):
     outcome: str = ""
 
 

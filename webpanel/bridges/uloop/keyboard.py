@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from webpanel.bridges.errors import BadInput, Refused
 from webpanel.bridges.keys import KEYS
 from webpanel.bridges.model import Delivery, KeyAction
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 from webpanel.bridges.uloop.inputs import InputResult, call_device
+from webpanel.core.errors import BadInput, Refused
 
 TOOL = "simulate-keyboard"
 ACTIONS = {"down": "KeyDown", "up": "KeyUp", "press": "Press"}
@@ -18,7 +18,7 @@ class KeyResult(InputResult):
 
 @dataclass
 class UloopKeyboard:
-    client: Client
+    client: UloopClient
 
     def check(self, code: str) -> None:
         if code not in KEYS:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from webpanel.bridges import pixels
 from webpanel.bridges.snippets.tab import Tab
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 
 PACKAGE = "io.github.hatayama.uloopmcp"
 LOCAL_PACKAGE = re.compile(rf'"{re.escape(PACKAGE)}"\s*:\s*"file:([^"]+)"')
@@ -14,7 +14,7 @@ GRAPHICS_TEST = re.compile(rb"SystemInfo\.graphics(UVStartsAtTop|DeviceType)")
 
 
 class Orientation:
-    def __init__(self, client: Client, tab: Tab) -> None:
+    def __init__(self, client: UloopClient, tab: Tab) -> None:
         self._client, self._tab = client, tab
         self._always_flips: tuple[bytes, bool] | None = None  # with the pin of the package that was read
 

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from webpanel.bridges.model import OutputFolder
-from webpanel.bridges.paths import path_of
 from webpanel.bridges.uloop import wire
+from webpanel.system.paths import path_of
 
 KEPT = 20
 FOLDERS: tuple[OutputFolder, ...] = (

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from webpanel.bridges.debugging import Call, PausePoint, PointState, Stop, Variable, Wish
-from webpanel.bridges.errors import Refused
+from webpanel.bridges.debugging import Call, PausePoint, PausePointSpec, PointState, Stop, Variable
 from webpanel.bridges.uloop import wire
-from webpanel.bridges.uloop.client import Client, succeeded
+from webpanel.bridges.uloop.client import UloopClient, succeeded
+from webpanel.core.errors import Refused
 
 ENABLE = "enable-pause-point"
 STATUS = "get-pause-point-status"
@@ -17,7 +17,7 @@ MAX_HITS = 20
 MAX_VALUE = 2000
 
 
-class Captured(wire.Shape):
+class Captured(wire.UloopShape):
     name: str = ""
     scope: str = ""
     type_name: str = ""
@@ -31,13 +31,13 @@ class Captured(wire.Shape):
         return Variable(self.name, scope, self.type_name, value[:MAX_VALUE], is_cut)
 
 
-class CallerFrame(wire.Shape):
+class CallerFrame(wire.UloopShape):
     method: str = ""
     file: str = ""
     line: int = 0
 
 
-class HistoryFrame(wire.Shape):
+class HistoryFrame(wire.UloopShape):
     hit_sequence: int = 0
     frame_count: int | None = None
     captured_variables: tuple[Captured, ...] = ()
@@ -50,7 +50,7 @@ class HistoryFrame(wire.Shape):
         return Stop(self.hit_sequence, self.frame_count, variables, callers, self.truncated)
 
 
-class PointResult(wire.Result):
+class PointResult(wire.UloopResult):
     id: str = ""
     status: str = ""
     mode: str = "single-shot"
@@ -93,36 +93,36 @@ class PointResult(wire.Result):
         return (HistoryFrame(self.last_hit_sequence, None, *captured),)
 
 
-class Listing(wire.Result):
+class PointListing(wire.UloopResult):
     pause_points: list[PointResult] | None = None
 
 
-class Switch(wire.Result):
+class PointSwitch(wire.UloopResult):
     previous: str = ""
 
 
 @dataclass
 class UloopPausePoints:
-    client: Client
+    client: UloopClient
 
-    def id_of(self, wish: Wish) -> str:
-        return f"{wish.file}:{wish.line}"
+    def id_of(self, spec: PausePointSpec) -> str:
+        return f"{spec.file}:{spec.line}"
 
     def listing(self) -> list[PausePoint] | None:
         # A package without the list logs a failed assertion when it gets no Id. Persist came after the list.
         if not self.client.accepts(ENABLE, "Persist"):
             return None
-        found = self.client.rpc.read(STATUS, {}, Listing).pause_points
+        found = self.client.rpc.read(STATUS, {}, PointListing).pause_points
         return None if found is None else [entry.point() for entry in found]
 
     def read(self, id: str) -> PausePoint:
         return self.client.rpc.read(STATUS, {"Id": id}, PointResult).point()
 
-    def arm(self, wish: Wish) -> PausePoint:
-        params: dict[str, Any] = {"File": wish.file, "Line": wish.line, "TimeoutSeconds": wish.seconds}
-        later = {"Mode": wish.mode, "MaxCallerFrames": MAX_CALLERS, "Persist": wish.keep}
+    def arm(self, spec: PausePointSpec) -> PausePoint:
+        params: dict[str, Any] = {"File": spec.file, "Line": spec.line, "TimeoutSeconds": spec.seconds}
+        later = {"Mode": spec.mode, "MaxCallerFrames": MAX_CALLERS, "Persist": spec.keep}
         params |= self.client.optional(ENABLE, later)
-        if "Mode" not in params and wish.mode != "single-shot":
+        if "Mode" not in params and spec.mode != "single-shot":
             raise Refused("This uloop package has only single-shot pause points. Update the package.")
         result = self.client.read(ENABLE, params, PointResult)
         # Older packages give no code.
@@ -132,13 +132,13 @@ class UloopPausePoints:
                 "Pause points need Debug code optimisation, and Unity is in Release. Switch it, which recompiles.",
                 code="needs-debug",
             )
-        if wish.keep and "Persist" not in params:
+        if spec.keep and "Persist" not in params:
             result.warnings = (*(result.warnings or [result.warning]), "This package loses it at the next reload.")
         return succeeded(ENABLE, result).point()
 
     def clear(self, id: str) -> None:
-        self.client.call("clear-pause-point", {"Id": id}, wire.Result)
+        self.client.call("clear-pause-point", {"Id": id}, wire.UloopResult)
 
     def switch_to_debug(self) -> bool:
         command = "set-code-optimization-debug"
-        return succeeded(command, self.client.rpc.read(command, {}, Switch)).previous != "Debug"
+        return succeeded(command, self.client.rpc.read(command, {}, PointSwitch)).previous != "Debug"

@@ -11,14 +11,14 @@ from typing import Any
 from msgspec import field
 
 from webpanel.bridges import pixels
-from webpanel.bridges.errors import Refused
 from webpanel.bridges.game_tab import NotDrawn
 from webpanel.bridges.model import Bounds, Capture, Geometry, Point, Survey, Target, WindowMatch
-from webpanel.bridges.paths import path_of, text_of
 from webpanel.bridges.snippets.tab import Tab
 from webpanel.bridges.uloop import code, wire
-from webpanel.bridges.uloop.client import Client, succeeded
+from webpanel.bridges.uloop.client import UloopClient, succeeded
 from webpanel.bridges.uloop.orientation import Orientation
+from webpanel.core.errors import Refused
+from webpanel.system.paths import path_of, text_of
 
 TOOL = "screenshot"
 MIN_SCALE = 0.1
@@ -27,7 +27,7 @@ MAX_SIDE = 1 << 16
 DRAW_WAIT = 5.0
 
 
-class Element(wire.Shape):
+class Element(wire.UloopShape):
     name: str = ""
     path: str = ""
     type: str = ""
@@ -41,7 +41,7 @@ class Element(wire.Shape):
     bounds_max_y: float = 0
 
 
-class Shot(wire.Shape):
+class UloopScreenshot(wire.UloopShape):
     image_path: str = ""
     width: int = 0
     height: int = 0
@@ -53,15 +53,15 @@ class Shot(wire.Shape):
     annotated_elements: list[Element] = field(default_factory=list)
 
 
-class Shots(wire.Result):
+class Shots(wire.UloopResult):
     timed_out: bool = False  # the Editor itself stood still
-    screenshots: list[Shot] = field(default_factory=list)
+    screenshots: list[UloopScreenshot] = field(default_factory=list)
 
 
 class UloopPicture:
     needs_game_tab = True
 
-    def __init__(self, client: Client, scratch: Path) -> None:
+    def __init__(self, client: UloopClient, scratch: Path) -> None:
         self.client = client
         # Captures in uloop's default folder would push the agent's screenshots out of it.
         self.scratch = scratch
@@ -86,7 +86,7 @@ class UloopPicture:
             return Survey([_target(element, geometry) for element in shot.annotated_elements], geometry)
 
     @contextmanager
-    def _shots(self, params: dict[str, Any], drawn_within: float = math.inf) -> Iterator[list[Shot]]:
+    def _shots(self, params: dict[str, Any], drawn_within: float = math.inf) -> Iterator[list[UloopScreenshot]]:
         self.scratch.mkdir(parents=True, exist_ok=True)
         try:
             started = time.monotonic()
@@ -104,14 +104,14 @@ class UloopPicture:
                 with suppress(OSError):
                     leftover.unlink()
 
-    def _read(self, shot: Shot) -> bytes:
+    def _read(self, shot: UloopScreenshot) -> bytes:
         try:
             return (self.scratch / path_of(shot.image_path).name).read_bytes()
         except (OSError, ValueError) as error:
             raise wire.unreadable("the picture that it names cannot be read") from error
 
 
-def geometry_of(shot: Shot) -> Geometry:
+def geometry_of(shot: UloopScreenshot) -> Geometry:
     if shot.image_coordinate_system != "top-left-game-view" or shot.resolution_scale <= 0:
         raise wire.unreadable("the picture is not of the Game view")
 

@@ -4,22 +4,22 @@ from dataclasses import dataclass
 
 from msgspec import field
 
-from webpanel.bridges.errors import Refused
 from webpanel.bridges.model import PlayCommand, Status
 from webpanel.bridges.uloop import wire
-from webpanel.bridges.uloop.client import Client, succeeded
+from webpanel.bridges.uloop.client import UloopClient, succeeded
+from webpanel.core.errors import Refused
 
 TOOL = "control-play-mode"
 REPORT_TIMEOUT = 5.0
 
 
-class CompileError(wire.Shape):
+class CompileError(wire.UloopShape):
     message: str = ""
     file: str = ""
     line: int = 0
 
 
-class PlayResult(wire.Result):
+class PlayResult(wire.UloopResult):
     is_playing: bool = False
     is_paused: bool = False
     blocked_by_compile_errors: bool = False
@@ -29,7 +29,7 @@ class PlayResult(wire.Result):
 
 @dataclass
 class UloopPlay:
-    client: Client
+    client: UloopClient
     can_step: bool = True
 
     def send(self, command: PlayCommand, *, may_save: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from webpanel.bridges.input_settings import wheel_notch
 from webpanel.bridges.model import Button, Delivery, DragPhase, Hit, Spot
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 from webpanel.bridges.uloop.inputs import InputResult, call_device
 
 MOUSE = "simulate-mouse-input"
@@ -38,7 +38,7 @@ def _press(at: Spot, button: Button, seconds: float) -> dict[str, Any]:
 
 @dataclass
 class UloopMouse:
-    client: Client
+    client: UloopClient
 
     def click(self, at: Spot, button: Button, seconds: float) -> Delivery:
         return self._call(_press(at, button, seconds)).delivery()
@@ -63,7 +63,7 @@ class UloopMouse:
 
 @dataclass
 class UloopUiPointer:
-    client: Client
+    client: UloopClient
 
     def click(self, at: Spot, button: Button, seconds: float) -> Delivery:
         return self.client.call(UI, _press(at, button, seconds), PointerResult).delivery()

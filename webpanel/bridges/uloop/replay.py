@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from webpanel.bridges.model import ReplayProgress
-from webpanel.bridges.paths import text_of
 from webpanel.bridges.uloop import wire
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 from webpanel.bridges.uloop.inputs import call_device
+from webpanel.system.paths import text_of
 
 TOOL = "replay-input"
 
 
-class ReplayResult(wire.Result):
+class ReplayResult(wire.UloopResult):
     is_replaying: bool = False
     current_frame: int = 0
     total_frames: int = 0
@@ -20,7 +20,7 @@ class ReplayResult(wire.Result):
 
 @dataclass
 class UloopReplayer:
-    client: Client
+    client: UloopClient
 
     def start(self, path: Path, *, loop: bool) -> None:
         call_device(self.client, TOOL, {"Action": "Start", "InputPath": text_of(path), "Loop": loop}, ReplayResult)

@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 
 from msgspec import field
 
-from webpanel.bridges import errors
+from webpanel.bridges.errors import Busy, NoAnswer, OutcomeUnknown, Rejected, Stalled, Unreachable
 from webpanel.bridges.model import Status
 from webpanel.bridges.uloop import wire
 from webpanel.bridges.uloop.streams import Stream
+from webpanel.core.errors import Failure, Refused
 
 KNOWN_PROTOCOL = 5
 # Past the 30 s after which the Editor itself gives up on a blocked main thread and says that nothing ran.
@@ -22,7 +23,7 @@ TIMEOUT = 35.0
 T = TypeVar("T")
 
 
-class ErrorData(wire.Shape):
+class ErrorData(wire.UloopShape):
     type: str = ""
     message: str = ""
     required_protocol_version: int | None = None
@@ -34,7 +35,7 @@ class ErrorData(wire.Shape):
     seconds_since_last_main_thread_tick: float = 0.0
 
 
-class Error(wire.Shape):
+class Error(wire.UloopShape):
     message: str = ""
     data: ErrorData = field(default_factory=ErrorData)
 
@@ -69,13 +70,13 @@ class Rpc:
                 stream.write(request)
                 return wire.read_frame(stream.read)
             except TimeoutError:
-                raise errors.NoAnswer(
+                raise NoAnswer(
                     f"Outcome unknown: Unity did not answer {method} within {timeout:g} s. "
                     "It may still run, so look at Unity before you try again."
                 ) from None
             except (OSError, EOFError):
                 self.outages += 1
-                raise errors.OutcomeUnknown(
+                raise OutcomeUnknown(
                     f"Outcome unknown: Unity hung up during {method}, usually to reload scripts. "
                     "It may have run, so check before you try again."
                 ) from None
@@ -85,14 +86,14 @@ class Rpc:
             try:
                 return Stream(address, deadline)
             except PermissionError as error:
-                raise errors.Refused(
+                raise Refused(
                     f"The panel may not connect to Unity: {error}. Run it as Unity's user, outside any sandbox.",
                     code="no-access",
                 ) from None
             except OSError:
                 continue
         self.outages += 1
-        raise errors.Unreachable("Unity is not listening. If it is reloading scripts, try again in a moment.")
+        raise Unreachable("Unity is not listening. If it is reloading scripts, try again in a moment.")
 
 
 def _error_of(reply: Any) -> Error | None:
@@ -100,7 +101,7 @@ def _error_of(reply: Any) -> Error | None:
     return None if error is None else wire.shaped(error, Error)
 
 
-def _failure(method: str, error: Error) -> errors.Failure:
+def _failure(method: str, error: Error) -> Failure:
     data = error.data
     detail = data.message if error.message in ("", "Internal error") else error.message
     match data.type:
@@ -114,12 +115,12 @@ def _failure(method: str, error: Error) -> errors.Failure:
                 tool=data.running_tool_name,
                 stalled_seconds=data.seconds_since_last_main_thread_tick,
             )
-            return errors.Busy(f"Unity is busy with {status.tool}. Try again when it has finished.", status)
+            return Busy(f"Unity is busy with {status.tool}. Try again when it has finished.", status)
         case "main_thread_blocked":
-            return errors.Stalled("Unity's main thread is blocked, so nothing ran. Look for a dialog in Unity.")
+            return Stalled("Unity's main thread is blocked, so nothing ran. Look for a dialog in Unity.")
         case "tool_cancelled":
-            return errors.OutcomeUnknown(f"Outcome unknown: {method} was cancelled part-way. Check what it did.")
+            return OutcomeUnknown(f"Outcome unknown: {method} was cancelled part-way. Check what it did.")
         case _ if data.message.startswith("Unknown tool: "):
-            return errors.Rejected(f"This uloop package has no {method}. Update the package.", code="unknown-tool")
+            return Rejected(f"This uloop package has no {method}. Update the package.", code="unknown-tool")
         case _:
-            return errors.Rejected(f"Unity rejected {method}: {detail}")
+            return Rejected(f"Unity rejected {method}: {detail}")

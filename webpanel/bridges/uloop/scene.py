@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from webpanel.bridges.errors import NotFound, Refused
-from webpanel.bridges.model import MAX_LEVELS, Address, Component, Node, Property, Scene
+from webpanel.bridges.model import MAX_LEVELS, Component, Node, ObjectAddress, Property, Scene
 from webpanel.bridges.project_files import layer_names
 from webpanel.bridges.uloop import outputs, wire
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
+from webpanel.core.errors import NotFound, Refused
 
 HIERARCHY = "get-hierarchy"
 FIND = "find-game-objects"
@@ -39,33 +39,33 @@ class HierarchyFile(Struct, rename="pascal"):
     hierarchy: list[FileScene]
 
 
-class HierarchyResult(wire.Result):
+class HierarchyResult(wire.UloopResult):
     hierarchy_file_path: str = ""
 
 
-class FoundProperty(wire.Shape):
+class FoundProperty(wire.UloopShape):
     name: str = ""
     value: Any = None
 
 
-class FoundComponent(wire.Shape):
+class FoundComponent(wire.UloopShape):
     type: str = ""
     properties: list[FoundProperty] = field(default_factory=list)
 
 
-class Found(wire.Shape):
+class UloopFound(wire.UloopShape):
     path: str = ""
     components: list[FoundComponent] = field(default_factory=list)
 
 
-class FindResult(wire.Result):
-    results: list[Found] = field(default_factory=list)
+class UloopFindResult(wire.UloopResult):
+    results: list[UloopFound] = field(default_factory=list)
     results_file_path: str = ""
 
 
 @dataclass
 class UloopScene:
-    client: Client
+    client: UloopClient
 
     def scenes(self) -> list[Scene]:
         self._spare_newest("HierarchyResults")
@@ -89,7 +89,7 @@ class UloopScene:
 
         return [Scene(scene.scene_name, [node(root, "", 1) for root in scene.roots]) for scene in file.hierarchy]
 
-    def components(self, address: Address) -> list[Component]:
+    def components(self, address: ObjectAddress) -> list[Component]:
         # A path search is Unity's GameObject.Find. It skips inactive objects, picks any one of several twins, and is
         # misled by a slash in a name. A search by name does not look under DontDestroyOnLoad.
         searches = [self._by_name, self._by_path] if address.namesakes < MAX_FOUND else [self._by_path, self._by_name]
@@ -105,16 +105,16 @@ class UloopScene:
         self._spare_newest("FindGameObjectsResults")
         result = self._find({"SearchMode": "selected"}, 20)
         if result.results_file_path:
-            result = wire.shaped(wire.decode(self._take(result.results_file_path)), FindResult)
+            result = wire.shaped(wire.decode(self._take(result.results_file_path)), UloopFindResult)
         return [found.path for found in result.results]
 
-    def _by_path(self, address: Address) -> Found | None:
+    def _by_path(self, address: ObjectAddress) -> UloopFound | None:
         if not address.plain:
             return None
         found = self._find({"SearchMode": "path", "NamePattern": f"/{address.path}"}, 1).results
         return next((it for it in found if it.path == address.path), None)
 
-    def _by_name(self, address: Address) -> Found | None:
+    def _by_name(self, address: ObjectAddress) -> UloopFound | None:
         """uloop gives no ids, so twins are known by their order, which holds only while none comes or goes."""
         found = self._find({"SearchMode": "exact", "NamePattern": address.name}, MAX_FOUND).results
         twins = [it for it in found if it.path == address.path]
@@ -128,9 +128,9 @@ class UloopScene:
             )
         return twins[address.rank] if twins else None
 
-    def _find(self, params: dict[str, Any], count: int) -> FindResult:
+    def _find(self, params: dict[str, Any], count: int) -> UloopFindResult:
         limit = "MaxCount" if self.client.accepts(FIND, "MaxCount") else "MaxResults"
-        return self.client.call(FIND, {**params, "IncludeInactive": True, limit: count}, FindResult)
+        return self.client.call(FIND, {**params, "IncludeInactive": True, limit: count}, UloopFindResult)
 
     def _spare_newest(self, folder: str) -> None:
         """Files are named by the second, so ours would overwrite one that the agent has just made."""

@@ -9,13 +9,13 @@ from webpanel.bridges.uloop.rpc import Rpc
 TIMEOUT = 5.0
 
 
-class Dialog(wire.Shape):
+class UloopDialog(wire.UloopShape):
     title: str = ""
     message: str = ""
     buttons: tuple[str, ...] = ()
 
 
-class StatusResult(wire.Shape):
+class StatusResult(wire.UloopShape):
     is_busy: bool = False
     running_tool_name: str = "a tool"
     running_tool_elapsed_seconds: float = 0.0
@@ -25,7 +25,7 @@ class StatusResult(wire.Shape):
     is_compiling: bool = False
     is_updating: bool = False
     seconds_since_last_main_thread_tick: float = 0.0
-    open_dialogs: list[Dialog] = field(default_factory=list)
+    open_dialogs: list[UloopDialog] = field(default_factory=list)
     process_id: int | None = None
 
     def status(self) -> model.Status:

@@ -6,7 +6,7 @@ from typing import Any
 from webpanel.bridges.uloop import wire
 
 
-class Stored(wire.Shape):
+class Stored(wire.UloopShape):
     ready: bool = False
     has_result: bool = False
     result: Any = None

@@ -5,14 +5,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from webpanel.bridges.errors import BadReply, NeverRan, Refused
+from webpanel.bridges.errors import BadReply, NeverRan
 from webpanel.bridges.model import Hit, Spot, Survey
 from webpanel.bridges.snippets import Grid
-from webpanel.bridges.snippets.reading import Reading
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.snippets.reading import SurveyReading
+from webpanel.bridges.uloop.client import UloopClient
 from webpanel.bridges.uloop.code import run
 from webpanel.bridges.uloop.picture import UloopPicture
 from webpanel.bridges.uloop.pointer import UloopMouse
+from webpanel.core.errors import Refused
 
 # Many scenes have no collider at all, but the next one may.
 REST_SECONDS = 15.0
@@ -21,7 +22,7 @@ REST_SECONDS = 15.0
 class UloopTargets:
     """uloop's own targets and ray, or the snippet's colliders for as long as uloop's grid finds none."""
 
-    def __init__(self, client: Client, picture: UloopPicture, mouse: UloopMouse) -> None:
+    def __init__(self, client: UloopClient, picture: UloopPicture, mouse: UloopMouse) -> None:
         self._picture, self._mouse = picture, mouse
         self._grid = Grid(partial(run, client))
         self._blind = False
@@ -41,7 +42,7 @@ class UloopTargets:
             return found.collider_at(*at.pixel)
         return self._mouse.cast(at)
 
-    def _consult(self, read: Callable[[], Reading]) -> Reading | None:
+    def _consult(self, read: Callable[[], SurveyReading]) -> SurveyReading | None:
         if not self._blind or time.monotonic() < self._resting_until:
             return None
         self._resting_until = time.monotonic() + REST_SECONDS

@@ -6,17 +6,18 @@ from typing import Any
 from msgspec import field
 
 from webpanel.bridges import verifying as model
-from webpanel.bridges.errors import BadReply, Refused
+from webpanel.bridges.errors import BadReply
 from webpanel.bridges.uloop import jobs, outputs, wire
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 from webpanel.bridges.uloop.stored import Stored, new_id
+from webpanel.core.errors import Refused
 
 TESTS = "run-tests"
 LONGEST_RUN = 1500
 UNSAVED: dict[model.Unsaved, str] = {"refuse": "fail", "save": "save", "discard": "discard"}
 
 
-class Listed(wire.Shape):
+class ListedTest(wire.UloopShape):
     full_name: str = ""
     message: str = ""
     file: str = ""
@@ -27,7 +28,7 @@ class Listed(wire.Shape):
         return model.Case(self.full_name, outcome, None, self.message, stack, is_suite)
 
 
-class TestResult(wire.Result):
+class TestResult(wire.UloopResult):
     status: str = ""
     no_tests_found: bool = False
     no_tests_found_explanation: str = ""
@@ -37,9 +38,9 @@ class TestResult(wire.Result):
     skipped_count: int = 0
     inconclusive_count: int = 0
     xml_path: str = ""
-    failed_tests: list[Listed] = field(default_factory=list)
-    failed_suites: list[Listed] = field(default_factory=list)
-    inconclusive_tests: list[Listed] = field(default_factory=list)
+    failed_tests: list[ListedTest] = field(default_factory=list)
+    failed_suites: list[ListedTest] = field(default_factory=list)
+    inconclusive_tests: list[ListedTest] = field(default_factory=list)
     skipped_tests: list[str] = field(default_factory=list)
     cleared_pause_point_ids: list[str] = field(default_factory=list)
 
@@ -47,7 +48,7 @@ class TestResult(wire.Result):
 class UloopTestRun:
     polls_off_thread = False
 
-    def __init__(self, client: Client, plan: model.Plan) -> None:
+    def __init__(self, client: UloopClient, plan: model.TestPlan) -> None:
         self._client, self._plan = client, plan
         self._id = new_id()
         self._reply: TestResult | None = None
@@ -64,7 +65,7 @@ class UloopTestRun:
         finally:
             self._is_out = False
 
-    def poll(self) -> model.Run | model.Pending:
+    def poll(self) -> model.TestRun | model.Pending:
         if self._reply:
             return self._run(self._reply)
         if not self._is_stored:
@@ -92,7 +93,7 @@ class UloopTestRun:
         params |= self._client.optional(TESTS, {"TimeoutSeconds": max(1, min(LONGEST_RUN, round(timeout)))})
         return params | ({"RequestId": self._id} if self._is_stored else {})
 
-    def _run(self, found: TestResult) -> model.Run:
+    def _run(self, found: TestResult) -> model.TestRun:
         if found.status == "NothingToRerun":
             raise Refused("No test failed in Unity's last run, so there is nothing to rerun.", code="nothing-failed")
         if not (found.success or found.test_count or found.no_tests_found or found.failed_suites):
@@ -115,10 +116,10 @@ class UloopTestRun:
         counts = found.passed_count, found.failed_count, found.skipped_count, found.inconclusive_count
         # To uloop, skipping every test is no success.
         broken = not (found.success or found.no_tests_found or found.status == "Skipped")
-        return model.Run(*counts, cases, broken, file, " ".join(filter(None, notes)))
+        return model.TestRun(*counts, cases, broken, file, " ".join(filter(None, notes)))
 
 
-def _filter(plan: model.Plan) -> dict[str, Any]:
+def _filter(plan: model.TestPlan) -> dict[str, Any]:
     if plan.last_failed:
         return {"RerunFailed": True}
     kinds = {"regex": plan.pattern, "assembly": plan.assembly}

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from webpanel.bridges.model import Plan, PlayCommand, Tool
+from webpanel.bridges.model import CallPlan, PlayCommand, Tool
 from webpanel.bridges.risks import judged
 from webpanel.bridges.schemas import checked
 from webpanel.bridges.uloop import play, wire
 from webpanel.bridges.uloop.catalog import SAFER, UNLISTED
-from webpanel.bridges.uloop.client import Client, succeeded
+from webpanel.bridges.uloop.client import UloopClient, succeeded
 from webpanel.bridges.uloop.jobs import UloopJobs
 
 STARTS: dict[str, PlayCommand] = {"Play": "play", "Stop": "stop"}
@@ -27,7 +27,7 @@ HARMS = [
 
 @dataclass
 class UloopToolbox:
-    client: Client
+    client: UloopClient
     lists_on_main_thread: bool = True
 
     def catalog(self) -> list[Tool]:
@@ -36,24 +36,24 @@ class UloopToolbox:
     def last_catalog(self) -> list[Tool]:
         return list(self.client.tools.values())
 
-    def plan(self, name: str, arguments: dict[str, Any]) -> Plan:
+    def plan(self, name: str, arguments: dict[str, Any]) -> CallPlan:
         tool = self.client.tool(name)
         arguments = checked(tool, arguments, unlisted=UNLISTED.get(name, ()), any_case=True)
         arguments = {each.name: each.default for each in tool.parameters if (name, each.name) in SAFER} | arguments
         cancel = partial(UloopJobs(self.client.rpc).cancel, name)
         is_command = name == play.TOOL and not arguments.get("StatusOnly")
         starts = STARTS.get(arguments.get("Action", "Play")) if is_command else None
-        plan = Plan(tool, arguments, self._unasked_save(name, arguments), cancel, starts, _harm(tool, arguments))
+        plan = CallPlan(tool, arguments, self._unasked_save(name, arguments), cancel, starts, _harm(tool, arguments))
         return judged(plan, self.client.project, DESTINATIONS.get(name))
 
     def call(self, name: str, arguments: dict[str, Any], timeout: float) -> Any:
         result = self.client.send(name, self.plan(name, arguments).arguments, timeout)
         verdict = {key: wire.field(result, key) for key in ("Success", "Message", "ErrorMessage")}
         if verdict["Success"] is False or verdict["ErrorMessage"]:
-            succeeded(name, wire.shaped(verdict, wire.Result), details=result)
+            succeeded(name, wire.shaped(verdict, wire.UloopResult), details=result)
         return result
 
-    def next_page(self, plan: Plan, result: Any) -> None:
+    def next_page(self, plan: CallPlan, result: Any) -> None:
         return None
 
     def _unasked_save(self, name: str, arguments: dict[str, Any]) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from webpanel.bridges import verifying as model
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 from webpanel.bridges.uloop.compiling import UloopCompilation
 from webpanel.bridges.uloop.testing import TESTS, UloopTestRun
 
@@ -16,13 +16,13 @@ LACKS: dict[model.Option, str] = {
 
 @dataclass
 class UloopWorkshop:
-    client: Client
+    client: UloopClient
     lacks: Mapping[model.Option, str] = field(default_factory=LACKS.copy)
 
     def compilation(self, *, force: bool) -> UloopCompilation:
         return UloopCompilation(self.client, force)
 
-    def test_run(self, plan: model.Plan) -> UloopTestRun:
+    def test_run(self, plan: model.TestPlan) -> UloopTestRun:
         return UloopTestRun(self.client, plan)
 
     def is_testing(self, *, playing: bool, tool: str | None) -> bool:

@@ -7,14 +7,14 @@ from msgspec import field
 
 from webpanel.bridges.model import ViewKind, ViewMode, ViewSize
 from webpanel.bridges.uloop import wire
-from webpanel.bridges.uloop.client import Client
+from webpanel.bridges.uloop.client import UloopClient
 
 SIZE = "set-game-view-size"
 MODE = "game-view-mode"
 VIEWS: dict[str, ViewKind] = {"gameview": "game", "simulator": "simulator"}
 
 
-class ViewResult(wire.Result):
+class ViewResult(wire.UloopResult):
     view: str = ""
     current_width: int = 0
     current_height: int = 0
@@ -24,7 +24,7 @@ class ViewResult(wire.Result):
 
 @dataclass
 class UloopView:
-    client: Client
+    client: UloopClient
 
     def size(self) -> ViewSize:
         return self._size({})

@@ -2,47 +2,47 @@
 
 from dataclasses import dataclass
 
-from webpanel.bridges.debugging import Reading, Watch
-from webpanel.bridges.errors import Refused
+from webpanel.bridges.debugging import Watch, WatchReading
 from webpanel.bridges.uloop import wire
-from webpanel.bridges.uloop.client import Client, succeeded
+from webpanel.bridges.uloop.client import UloopClient, succeeded
 from webpanel.bridges.uloop.code import CompilationError
 from webpanel.bridges.uloop.pause_points import MAX_HITS, MAX_VALUE
+from webpanel.core.errors import Refused
 
 READ = "get-watch-values"
 ENABLE = "enable-watch"
 COMPILE_TIMEOUT = 60.0
 
 
-class Evaluation(wire.Shape):
+class WatchEvaluation(wire.UloopShape):
     frame_count: int = 0
     success: bool = True
     value: str = ""
     error_type_name: str = ""
     error_message: str = ""
 
-    def reading(self) -> Reading:
+    def reading(self) -> WatchReading:
         text = self.value if self.success else f"{self.error_type_name}: {self.error_message}"
-        return Reading(self.frame_count, text[:MAX_VALUE] + "…" * (len(text) > MAX_VALUE), not self.success)
+        return WatchReading(self.frame_count, text[:MAX_VALUE] + "…" * (len(text) > MAX_VALUE), not self.success)
 
 
-class Entry(wire.Shape):
+class WatchEntry(wire.UloopShape):
     id: str = ""
     expression: str = ""
-    history: tuple[Evaluation, ...] = ()
+    history: tuple[WatchEvaluation, ...] = ()
 
     def watch(self) -> Watch:
         return Watch(self.id, self.expression, tuple(entry.reading() for entry in self.history[-MAX_HITS:]))
 
 
-class WatchResult(wire.Result):
-    watches: tuple[Entry, ...] = ()
+class WatchResult(wire.UloopResult):
+    watches: tuple[WatchEntry, ...] = ()
     compilation_errors: tuple[CompilationError, ...] = ()
 
 
 @dataclass
 class UloopWatches:
-    client: Client
+    client: UloopClient
 
     def read(self) -> list[Watch]:
         return [entry.watch() for entry in self.client.call(READ, {}, WatchResult).watches]
@@ -55,4 +55,4 @@ class UloopWatches:
         return next((entry.watch() for entry in succeeded(ENABLE, result).watches), Watch(id, expression, ()))
 
     def remove(self, id: str) -> None:
-        self.client.call("clear-watch", {"Id": id}, wire.Result)
+        self.client.call("clear-watch", {"Id": id}, wire.UloopResult)

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from webpanel.bridges.errors import BadInput
 from webpanel.bridges.replies import Reader
+from webpanel.core.errors import BadInput
 
 MAX_REQUEST = 1_048_576
 MAX_HEADER = 1024
@@ -21,11 +21,11 @@ decode, unreadable = READER.decode, READER.unreadable
 T = TypeVar("T")
 
 
-class Shape(msgspec.Struct, rename=lambda name: name.replace("_", ""), gc=False):
+class UloopShape(msgspec.Struct, rename=lambda name: name.replace("_", ""), gc=False):
     """Part of a reply: the field `is_playing` reads the key `IsPlaying`."""
 
 
-class Result(Shape):
+class UloopResult(UloopShape):
     success: bool = True
     message: str = ""
     error_message: str = ""

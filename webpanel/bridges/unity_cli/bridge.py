@@ -7,7 +7,6 @@ from pathlib import Path
 from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
 from webpanel.bridges.console_window import ConsoleWindow
-from webpanel.bridges.errors import Unsupported
 from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.model import Status
@@ -15,7 +14,7 @@ from webpanel.bridges.parts import part_for
 from webpanel.bridges.snippets import Grid
 from webpanel.bridges.snippets.tab import Tab
 from webpanel.bridges.unity_cli import evaluation, outputs, pointer, recorder
-from webpanel.bridges.unity_cli.client import Client
+from webpanel.bridges.unity_cli.client import CliClient
 from webpanel.bridges.unity_cli.console import CliConsole
 from webpanel.bridges.unity_cli.debugging import CliHotReload
 from webpanel.bridges.unity_cli.keyboard import KEYBOARD, CliKeyboard
@@ -28,6 +27,7 @@ from webpanel.bridges.unity_cli.toolbox import CliToolbox
 from webpanel.bridges.unity_cli.ui import CliUiPointer
 from webpanel.bridges.unity_cli.verifying import CliWorkshop
 from webpanel.bridges.versions import untested
+from webpanel.core.errors import Unsupported
 
 PACKAGE = "com.akiojin.unity-cli-bridge"
 MISSING: dict[type, str] = {
@@ -78,7 +78,7 @@ class CliBridge:
 
     def __init__(self, project: Path, lockfiles: Lockfiles) -> None:
         self._lockfiles = lockfiles
-        self._client = client = Client(project, lockfiles)
+        self._client = client = CliClient(project, lockfiles)
         console, grid = CliConsole(client), Grid(partial(evaluation.run, client))
         camera = CliCamera(client, lambda: grid.latest.geometry if grid.latest else None)
         self._parts: dict[type, object] = {

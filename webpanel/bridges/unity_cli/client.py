@@ -6,11 +6,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from webpanel.bridges import errors
+from webpanel.bridges.errors import Busy, NoAnswer, Stalled, Unreachable, before_sending
 from webpanel.bridges.model import Status
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.connection import Connection
+from webpanel.bridges.unity_cli.connection import CliConnection
 from webpanel.bridges.unity_cli.lockfiles import Endpoint, Lockfiles
+from webpanel.core.errors import Failure, Refused, Unsupported
 
 TIMEOUT, REPORT_TIMEOUT = 15.0, 5.0
 # For input and toggles: left in the queue behind a dialog, they would fire long after they were meant.
@@ -20,15 +21,15 @@ INPUT_SYSTEM = "Input through unity-cli needs Unity's Input System. Enable it un
 T = TypeVar("T")
 
 
-class Client:
+class CliClient:
     def __init__(self, project: Path, lockfiles: Lockfiles) -> None:
         self.project = project
         self.state: wire.EditorState | None = None  # from the last envelope
         self.trouble: str | None = None
         self._lockfiles = lockfiles
         self._probing, self._commanding = threading.Lock(), threading.Lock()
-        self._probe: Connection | None = None
-        self._commands: Connection | None = None
+        self._probe: CliConnection | None = None
+        self._commands: CliConnection | None = None
         self._losses = 0
         self._building = False
         self._missing: dict[str, str] = {}
@@ -48,10 +49,10 @@ class Client:
                     self._lose_probe()
                     self._probe = self._connect()
                 self._check(self._probe)
-            except errors.Busy as busy:
+            except Busy as busy:
                 self._building = True
                 return busy.status or Status(partial=True)
-            except errors.Unreachable as error:
+            except Unreachable as error:
                 self.trouble = str(error) if error.code == "unauthorized" else None
                 raise
             self.trouble = None
@@ -64,7 +65,7 @@ class Client:
         with self._commanding:
             try:
                 reply = self._confirmed(min(timeout, REPORT_TIMEOUT)).ask(command, params, timeout)
-            except errors.Busy:
+            except Busy:
                 self._building = True
                 raise
         self.state = reply.editor_state
@@ -87,11 +88,11 @@ class Client:
             raise wire.unreadable("it has no editorState")
         return self.state
 
-    def _check(self, probe: Connection) -> None:
+    def _check(self, probe: CliConnection) -> None:
         if self._building:
             # The probe itself is exempt from BUILD_BUSY. This is answered at once for as long as the build lasts.
             self._building = False
-            with suppress(errors.NoAnswer):
+            with suppress(NoAnswer):
                 probe.ask("ping", {}, BRIEF)
             return
         if probe.endpoint.token:
@@ -108,44 +109,44 @@ class Client:
             self._losses += 1
         self._probe = None
 
-    def _confirmed(self, timeout: float) -> Connection:
+    def _confirmed(self, timeout: float) -> CliConnection:
         if not (self._commands and self._commands.is_usable()):
             self._commands = self._connect()
         with preparing():
             self._confirm(self._commands, timeout)
         return self._commands
 
-    def _confirm(self, connection: Connection, timeout: float) -> None:
+    def _confirm(self, connection: CliConnection, timeout: float) -> None:
         if connection.project(timeout) != self.project:
-            raise errors.Unreachable("Another project's Editor is on that unity-cli port. Open this one in Unity.")
+            raise Unreachable("Another project's Editor is on that unity-cli port. Open this one in Unity.")
 
-    def _connect(self) -> Connection:
+    def _connect(self) -> CliConnection:
         endpoint, losses = self.life, self._losses
         if endpoint is None:
-            raise errors.Unreachable("No Editor has this project open with the unity-cli bridge. Open it in Unity.")
+            raise Unreachable("No Editor has this project open with the unity-cli bridge. Open it in Unity.")
         if endpoint.reloading:
-            raise errors.Unreachable("Unity is reloading its scripts. Try again in a moment.")
+            raise Unreachable("Unity is reloading its scripts. Try again in a moment.")
         # A reload may have brought the package that was missing.
         self._missing = {}
-        return Connection(endpoint, lambda: self.life == endpoint and self._losses == losses)
+        return CliConnection(endpoint, lambda: self.life == endpoint and self._losses == losses)
 
-    def _refusal(self, command: str, reason: str, code: Any, details: Any) -> errors.Failure:
+    def _refusal(self, command: str, reason: str, code: Any, details: Any) -> Failure:
         if code == "RECORDER_PACKAGE_MISSING":
             missing = "unity-cli records with Unity's Recorder package. Install com.unity.recorder 4 or later."
         elif code == "UNKNOWN_COMMAND":
             is_input = command.startswith("input_") or command == "get_current_input_state"
             missing = INPUT_SYSTEM if is_input else f"This unity-cli bridge has no {command}. Update the package."
         else:
-            return errors.Refused(f"Unity refused {command}: {reason}", details=details)
+            return Refused(f"Unity refused {command}: {reason}", details=details)
         self._missing[command] = missing
-        return errors.Unsupported(missing)
+        return Unsupported(missing)
 
 
 @contextmanager
 def preparing() -> Iterator[None]:
     """Wraps harmless calls that come before the one that acts. Silence in them is this bridge's sign of a stall."""
-    with errors.before_sending("Unity went away before anything was sent. Try again in a moment."):
+    with before_sending("Unity went away before anything was sent. Try again in a moment."):
         try:
             yield
-        except errors.NoAnswer as error:
-            raise errors.Stalled("Unity is not answering. Look for a dialog in its window, then try again.") from error
+        except NoAnswer as error:
+            raise Stalled("Unity is not answering. Look for a dialog in its window, then try again.") from error

@@ -10,24 +10,24 @@ from webpanel.bridges import verifying as model
 from webpanel.bridges.errors import Busy
 from webpanel.bridges.model import Status
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import REPORT_TIMEOUT, TIMEOUT, Client
+from webpanel.bridges.unity_cli.client import REPORT_TIMEOUT, TIMEOUT, CliClient
 
 # Nothing says that a refresh will lead to a compile, so Unity must stay idle for this long.
 SETTLE_SECONDS = 1.0
 MAX_MESSAGES = 1000
 
 
-class Message(wire.Shape):
+class CliCompilerMessage(wire.CliShape):
     message: str = ""
 
 
-class CompilerState(wire.Shape):
+class CompilerState(wire.CliShape):
     is_compiling: bool
     error_count: int
     is_updating: bool = False
     warning_count: int = 0
     console_error_count: int | None = None
-    messages: list[Message] = field(default_factory=list)
+    messages: list[CliCompilerMessage] = field(default_factory=list)
 
     def outcome(self) -> model.Compilation:
         lines = model.diagnostics_among(row.message for row in self.messages)
@@ -39,7 +39,7 @@ class CompilerState(wire.Shape):
         return model.Compilation(not errors, errors, warnings, lines)
 
 
-def compiler_state(client: Client, *, messages: bool, timeout: float = TIMEOUT) -> CompilerState:
+def compiler_state(client: CliClient, *, messages: bool, timeout: float = TIMEOUT) -> CompilerState:
     params = {"includeMessages": True, "maxMessages": MAX_MESSAGES} if messages else {}
     return client.call("get_compilation_state", params, CompilerState, timeout)
 
@@ -50,7 +50,7 @@ def still_compiling() -> Busy:
 
 @dataclass
 class CliCompilation:
-    client: Client
+    client: CliClient
     polls_off_thread: bool = False
     cancel: Callable[[], None] | None = None
     _idle_since: float | None = None

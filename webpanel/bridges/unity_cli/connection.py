@@ -10,11 +10,11 @@ from typing import Any
 
 import msgspec
 
-from webpanel.bridges import errors
+from webpanel.bridges.errors import Busy, NoAnswer, OutcomeUnknown, Unreachable
 from webpanel.bridges.model import Status
-from webpanel.bridges.paths import canonical, path_of
 from webpanel.bridges.unity_cli import wire
 from webpanel.bridges.unity_cli.lockfiles import Endpoint
+from webpanel.system.paths import canonical, path_of
 
 # Windows takes 2 s to refuse a loopback connection.
 CONNECT_TIMEOUT = 0.3
@@ -22,12 +22,12 @@ GLANCE_SECONDS = 0.1
 BUILD = "a player build"
 
 
-class Identity(wire.Shape):
+class Identity(wire.CliShape):
     project_path: str | None = None
     project_root: str | None = None
 
 
-class Connection:
+class CliConnection:
     def __init__(self, endpoint: Endpoint, is_current: Callable[[], bool] = lambda: True) -> None:
         """`is_current` is asked during a wait, because a reload can leave a socket open and silent."""
         self.endpoint = endpoint
@@ -38,7 +38,7 @@ class Connection:
             self._socket = socket.create_connection((endpoint.host, endpoint.port), CONNECT_TIMEOUT)
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         except (OSError, ValueError) as error:
-            raise errors.Unreachable("Unity's unity-cli bridge is not listening. Is the project open?") from error
+            raise Unreachable("Unity's unity-cli bridge is not listening. Is the project open?") from error
         self.close = weakref.finalize(self, self._socket.close)
 
     def is_usable(self) -> bool:
@@ -85,23 +85,23 @@ class Connection:
             # Closing withdraws a command that has not started, and an unread reply would block every client.
             self.close()
             if isinstance(error, TimeoutError):
-                raise errors.NoAnswer(
+                raise NoAnswer(
                     f"Unity did not answer within {timeout:g} s. Check whether it happened before trying again."
                 ) from error
             if isinstance(error, OSError):
-                raise errors.OutcomeUnknown(
+                raise OutcomeUnknown(
                     "Unity went away before it answered. Check whether it happened before trying again."
                 ) from error
             raise
         if reply.code == "UNAUTHORIZED":
-            raise errors.Unreachable(
+            raise Unreachable(
                 "The unity-cli bridge did not accept the panel's token. If this lasts, check that the panel and "
                 "Unity run as the same user and have the same UNITY_CLI_EDITORS_DIR.",
                 code="unauthorized",
             )
         if reply.code == "BUILD_BUSY":
             status = Status(tool=BUILD, pid=self.endpoint.pid, partial=True)
-            raise errors.Busy("Unity is building a player. Try again when it has finished.", status)
+            raise Busy("Unity is building a player. Try again when it has finished.", status)
         return reply
 
     def _receive(self, deadline: float) -> wire.Reply:

@@ -9,7 +9,7 @@ from webpanel.bridges.console_window import ConsoleState
 from webpanel.bridges.model import Level, LogLine, LogPage
 from webpanel.bridges.snippets.console import ConsoleSnippet
 from webpanel.bridges.unity_cli import evaluation, wire
-from webpanel.bridges.unity_cli.client import Client
+from webpanel.bridges.unity_cli.client import CliClient
 
 LEVELS: dict[str, Level] = {"Warning": "warning", "Error": "error", "Assert": "error", "Exception": "error"}
 NOISE = "[unity-cli-bridge]"
@@ -20,13 +20,13 @@ OVERLAP = 16
 RECOUNT_LIMIT = 2000
 
 
-class Row(wire.Shape):
+class CliLogRow(wire.CliShape):
     message: str = ""
     log_type: str = ""
 
 
-class Rows(wire.Shape):
-    logs: list[Row]
+class CliLogRows(wire.CliShape):
+    logs: list[CliLogRow]
     total_captured: int
     statistics: dict[str, int] = field(default_factory=dict)
 
@@ -37,16 +37,16 @@ class Rows(wire.Shape):
         return counted if len(self.logs) < counted < self.total_captured else self.total_captured
 
 
-class Cleared(wire.Shape):
+class Cleared(wire.CliShape):
     settings_updated: bool = False
 
 
 class CliConsole:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: CliClient) -> None:
         self.rows = 0  # at the last read, empty ones included
         self._client = client
         self._total = 0
-        self._last: list[Row] = []
+        self._last: list[CliLogRow] = []
         self._snippet = ConsoleSnippet(partial(evaluation.run, client))
 
     def state(self) -> ConsoleState:
@@ -68,11 +68,13 @@ class CliConsole:
         if self._client.call("clear_console", {"clearOnPlay": True}, Cleared).settings_updated:
             self._client.send("clear_console", {"clearOnPlay": False})
 
-    def _read(self, count: int) -> Rows:
+    def _read(self, count: int) -> CliLogRows:
         # Asking for stacks would cut each message to its first line. The default format holds each message twice.
-        return self._client.call("read_console", {"count": count, "sortOrder": "oldest", "format": "detailed"}, Rows)
+        return self._client.call(
+            "read_console", {"count": count, "sortOrder": "oldest", "format": "detailed"}, CliLogRows
+        )
 
-    def _count(self, found: Rows, asked: int) -> int | None:
+    def _count(self, found: CliLogRows, asked: int) -> int | None:
         """How many rows are not empty. None if it takes a longer read to know."""
         rows = found.logs
         if len(rows) < asked or len(rows) >= found.walked:
@@ -88,7 +90,7 @@ class CliConsole:
         return None
 
 
-def _line(row: Row) -> LogLine:
+def _line(row: CliLogRow) -> LogLine:
     lines = row.message.split("\n")
     first = next((index for index in range(1, len(lines)) if FRAME.match(lines[index][:2000])), len(lines))
     message, stack = "\n".join(lines[:first]).rstrip("\r\n"), "\n".join(lines[first:]).rstrip()

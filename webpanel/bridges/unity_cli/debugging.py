@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from webpanel.bridges.debugging import MethodOutcome, Patches
-from webpanel.bridges.errors import Refused, Unsupported
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import TIMEOUT, Client, preparing
+from webpanel.bridges.unity_cli.client import TIMEOUT, CliClient, preparing
+from webpanel.core.errors import Refused, Unsupported
 
 # Unity holds every client's commands until each changed method has run, or for this long.
 VERIFY_SECONDS = 10
@@ -14,7 +14,7 @@ REVERT_FIRST = "Revert, which stops Play Mode and recompiles, then try again."
 NEEDS_RECOVERY = ("HOT_RELOAD_BASELINE_UNPROVEN", "HOT_RELOAD_RECOVERY_REQUIRED", "HOT_RELOAD_SESSION_EXISTS")
 
 
-class Session(wire.Shape):
+class HotReloadSession(wire.CliShape):
     supported: bool = True
     state: str = ""
     code: str | None = None
@@ -43,7 +43,7 @@ class Session(wire.Shape):
 
 @dataclass
 class CliHotReload:
-    client: Client
+    client: CliClient
     revert_stops_play: bool = True
 
     def patches(self) -> Patches:
@@ -71,18 +71,18 @@ class CliHotReload:
         unchanged = result.state == "unchanged"
         return result.patches(file, "No method has changed." if unchanged else "Applied. The file is as it was.")
 
-    def _session(self) -> Session:
-        session = self.client.call("hot_reload_status", {}, Session)
+    def _session(self) -> HotReloadSession:
+        session = self.client.call("hot_reload_status", {}, HotReloadSession)
         if not session.supported:
             raise Unsupported(session.reason or session.limitation or "This Editor cannot hot reload.")
         return session
 
-    def _send(self, params: dict[str, Any]) -> Session:
+    def _send(self, params: dict[str, Any]) -> HotReloadSession:
         try:
-            return self.client.call("hot_reload", params, Session, TIMEOUT + VERIFY_SECONDS)
+            return self.client.call("hot_reload", params, HotReloadSession, TIMEOUT + VERIFY_SECONDS)
         except Refused as refusal:
             # The methods' outcomes are in its details.
-            result = wire.shaped(refusal.details or {}, Session)
+            result = wire.shaped(refusal.details or {}, HotReloadSession)
             if result.code == "HOT_RELOAD_VERIFICATION_FAILED":
                 return result
             if not result.message:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from webpanel.bridges.errors import BadReply, OutcomeUnknown
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import BRIEF, Client, preparing
+from webpanel.bridges.unity_cli.client import BRIEF, CliClient, preparing
 from webpanel.bridges.unity_cli.lockfiles import Endpoint
 
 # A few frames, so that a game that polls sees it.
@@ -18,15 +18,15 @@ ALIASES = {
 }
 
 
-class KeyboardState(wire.Shape):
+class KeyboardState(wire.CliShape):
     pressed_keys: list[str] | None = None
 
 
-class MouseState(wire.Shape):
+class MouseState(wire.CliShape):
     left_button: bool = False
 
 
-class Devices(wire.Shape):
+class Devices(wire.CliShape):
     keyboard: KeyboardState | None = None
     mouse: MouseState | None = None
     scheduled_release_count: int = 0
@@ -40,15 +40,15 @@ class Devices(wire.Shape):
         return key.lower() in (ALIASES.get(name, name) for name in pressed)
 
 
-def read_devices(client: Client) -> Devices:
+def read_devices(client: CliClient) -> Devices:
     with preparing():
         return client.call("get_current_input_state", {}, Devices, BRIEF)
 
 
-class Held:
+class HeldDevices:
     """The panel's own presses. A script reload ends them, so what is down after one is someone else's."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: CliClient) -> None:
         self._client = client
         self._since: dict[str, Endpoint | None] = {}
 

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from webpanel.bridges.errors import Busy, Refused
+from webpanel.bridges.errors import Busy
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import Client
+from webpanel.bridges.unity_cli.client import CliClient
+from webpanel.core.errors import Refused
 
 EVAL = "eval_csharp"
 
 
-class Problem(wire.Shape):
+class EvalProblem(wire.CliShape):
     """A diagnostic, an exception or a log line."""
 
     message: str | None = None
@@ -21,12 +22,12 @@ class Problem(wire.Shape):
     stack_trace: str | None = None
 
 
-class Evaluation(wire.Shape):
+class Evaluation(wire.CliShape):
     state: str
     value: Any = None
-    logs: list[Problem] | None = None
-    diagnostics: list[Problem] | None = None
-    exception: Problem | None = None
+    logs: list[EvalProblem] | None = None
+    diagnostics: list[EvalProblem] | None = None
+    exception: EvalProblem | None = None
 
 
 def admitted(result: Any) -> Evaluation:
@@ -48,5 +49,5 @@ def value_of(result: Any) -> Any:
     return found.value
 
 
-def run(client: Client, code: str) -> str:
+def run(client: CliClient, code: str) -> str:
     return wire.shaped(value_of(client.send(EVAL, {"code": code, "mode": "statements"})), str)

@@ -4,12 +4,12 @@ import threading
 import time
 from pathlib import Path
 
-from webpanel.bridges.errors import Failure
 from webpanel.bridges.model import Finding
 from webpanel.bridges.places import Places
 from webpanel.bridges.unity_cli.bridge import CliBridge
-from webpanel.bridges.unity_cli.connection import Connection
+from webpanel.bridges.unity_cli.connection import CliConnection
 from webpanel.bridges.unity_cli.lockfiles import Endpoint, Lockfiles
+from webpanel.core.errors import Failure
 
 ASK_TIMEOUT = 1.0
 RETRY_SECONDS = 5.0
@@ -20,7 +20,7 @@ class CliFinder:
         self._lockfiles = Lockfiles(places)
         self._port = places.environ.get("UNITY_CLI_PORT")
         self._asking = threading.Lock()
-        self._explicit: Connection | None = None
+        self._explicit: CliConnection | None = None
         self._ask_at = 0.0
         self._failure = ""
 
@@ -51,7 +51,7 @@ class CliFinder:
                 return None
             try:
                 if not (self._explicit and self._explicit.is_usable() and self._explicit.endpoint == endpoint):
-                    self._explicit = Connection(endpoint)
+                    self._explicit = CliConnection(endpoint)
                 if not endpoint.token:
                     self._explicit.bare_ping(ASK_TIMEOUT)
                 return self._explicit.project(ASK_TIMEOUT)

@@ -4,13 +4,14 @@ import time
 from functools import partial
 from typing import Any
 
-from webpanel.bridges.errors import BadInput, Busy, Refused, Unsupported
+from webpanel.bridges.errors import Busy
 from webpanel.bridges.keys import KEYS
 from webpanel.bridges.model import Delivery, KeyAction
 from webpanel.bridges.snippets.text_field import TextField
 from webpanel.bridges.unity_cli import evaluation
-from webpanel.bridges.unity_cli.client import BRIEF, Client, preparing
-from webpanel.bridges.unity_cli.devices import TAP_SECONDS, Held, read_devices
+from webpanel.bridges.unity_cli.client import BRIEF, CliClient, preparing
+from webpanel.bridges.unity_cli.devices import TAP_SECONDS, HeldDevices, read_devices
+from webpanel.core.errors import BadInput, Refused, Unsupported
 
 KEYBOARD = "input_keyboard"
 # The bridge ends a tap on a later frame, which a slow game takes a while to reach.
@@ -19,9 +20,9 @@ STANDING_STILL = "Resume the game, click Unity's window, or turn on Run In Backg
 
 
 class CliKeyboard:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: CliClient) -> None:
         self._client = client
-        self._held = Held(client)
+        self._held = HeldDevices(client)
         self._tapped_at: dict[str, float] = {}
         self._field = TextField(client.project, partial(evaluation.run, client))
 

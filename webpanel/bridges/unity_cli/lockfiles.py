@@ -11,10 +11,10 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from webpanel.bridges.model import Finding
-from webpanel.bridges.paths import canonical, path_of
-from webpanel.bridges.pids import is_alive, process_of
 from webpanel.bridges.places import Places
 from webpanel.bridges.unity_cli import wire
+from webpanel.system.paths import canonical, path_of
+from webpanel.system.pids import is_alive, process_of
 
 STALE_SECONDS = 120
 MAX_BYTES = 64 << 10
@@ -34,7 +34,7 @@ class Endpoint:
     reloading: bool = False
 
 
-class Lockfile(wire.Shape):
+class Lockfile(wire.CliShape):
     pid: Annotated[int, msgspec.Meta(gt=0, lt=1 << 31)]
     project_path: Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")]
     host: str
@@ -63,7 +63,7 @@ class Lockfile(wire.Shape):
         return None
 
 
-class Reading(NamedTuple):
+class LockfileReading(NamedTuple):
     content: Lockfile | str  # or why it is not one
     stamp: tuple[int, int, int] | None = None
 
@@ -73,7 +73,7 @@ class Lockfiles:
         self._environ = places.environ
         named = places.environ.get("UNITY_CLI_EDITORS_DIR", "").strip()
         self._folder = Path(named or places.home / ".unity-cli" / "editors")
-        self._last_read: dict[Path, Reading] = {}
+        self._last_read: dict[Path, LockfileReading] = {}
 
     def live(self) -> dict[Path, Lockfile]:
         """Of several for one project, the one renewed last."""
@@ -129,7 +129,7 @@ class Lockfiles:
         return None
 
 
-def _read_again(path: Path, last: Reading | None) -> Reading:
+def _read_again(path: Path, last: LockfileReading | None) -> LockfileReading:
     """Only if it has changed: on Windows, Unity cannot replace a file that is open here, and may not try again."""
     try:
         stat = path.stat()
@@ -137,13 +137,13 @@ def _read_again(path: Path, last: Reading | None) -> Reading:
         if last and last.stamp == stamp:
             return last
         if not S_ISREG(stat.st_mode) or stat.st_size > MAX_BYTES:
-            return Reading(f"it is not a plain file of up to {MAX_BYTES >> 10} KiB")
-        return Reading(msgspec.json.decode(path.read_text("utf-8-sig"), type=Lockfile), stamp)
+            return LockfileReading(f"it is not a plain file of up to {MAX_BYTES >> 10} KiB")
+        return LockfileReading(msgspec.json.decode(path.read_text("utf-8-sig"), type=Lockfile), stamp)
     except OSError as error:
         # Windows also refuses a read during the replacement.
-        return last or Reading(f"it cannot be opened ({error.strerror})")
+        return last or LockfileReading(f"it cannot be opened ({error.strerror})")
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        return Reading(str(error))
+        return LockfileReading(str(error))
 
 
 def _address(host: str) -> str:

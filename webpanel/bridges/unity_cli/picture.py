@@ -8,12 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from webpanel.bridges import pixels
-from webpanel.bridges.errors import BadReply, OutcomeUnknown, Refused
+from webpanel.bridges.errors import BadReply, OutcomeUnknown
 from webpanel.bridges.model import Capture, Geometry
-from webpanel.bridges.paths import canonical, path_of
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import TIMEOUT, Client
+from webpanel.bridges.unity_cli.client import TIMEOUT, CliClient
 from webpanel.bridges.unity_cli.outputs import CAPTURES
+from webpanel.core.errors import Refused
+from webpanel.system.paths import canonical, path_of
 
 MIN_SCALE = 0.1
 # A resized capture does not tell the game's size, so one is taken at full size this often.
@@ -24,25 +25,25 @@ FILE_NAME = re.compile(r"image_game_[\d_-]{19}(?P<unique>-\d{3}_[0-9a-f]{32})?\.
 PNG_SIZE = struct.Struct(">16xII")
 
 
-class Shot(wire.Shape):
+class CliScreenshot(wire.CliShape):
     path: str
     width: int
     height: int
     base64_data: bytes
 
 
-class Found(wire.Shape):
+class CliFound(wire.CliShape):
     is_active: bool = True
 
 
-class FindResult(wire.Shape):
-    objects: list[Found]
+class CliFindResult(wire.CliShape):
+    objects: list[CliFound]
 
 
 class CliCamera:
     needs_game_tab = False
 
-    def __init__(self, client: Client, surveyed: Callable[[], Geometry | None]) -> None:
+    def __init__(self, client: CliClient, surveyed: Callable[[], Geometry | None]) -> None:
         """`surveyed` gives the Game view's size as something else last saw it."""
         self._client, self._surveyed = client, surveyed
         self.game_size: Geometry | None = None  # as it was last measured
@@ -61,7 +62,7 @@ class CliCamera:
             params |= {"width": max(1, round(scaled.width * scale)), "height": max(1, round(scaled.height * scale))}
         sent_at = time.time()
         try:
-            shot = self._client.call("capture_screenshot", params, Shot)
+            shot = self._client.call("capture_screenshot", params, CliScreenshot)
         except (BadReply, OutcomeUnknown) as failure:
             # With no reply at all it may never have run, and only a size of our choosing shows that a file is ours.
             if scaled or isinstance(failure, BadReply):
@@ -85,7 +86,7 @@ class CliCamera:
     def _require_quiet_capture(self, *, look_for_camera: bool) -> None:
         """Outside Play Mode, or with no main camera, the bridge brings the Game view to the front."""
         if look_for_camera:
-            cameras = self._client.call("find_gameobject", {"tag": "MainCamera"}, FindResult).objects
+            cameras = self._client.call("find_gameobject", {"tag": "MainCamera"}, CliFindResult).objects
             if not any(camera.is_active for camera in cameras):
                 raise Refused("unity-cli can only picture the main camera. Tag an active camera MainCamera.")
         if not self._client.play_state(TIMEOUT).is_playing:
@@ -99,7 +100,7 @@ class CliCamera:
             if name == self._shared_name or any((folder / name).exists() for folder in self._folders()):
                 time.sleep(1.01 - time.time() % 1)
 
-    def _discard(self, shot: Shot) -> None:
+    def _discard(self, shot: CliScreenshot) -> None:
         """The bridge writes a file for every capture, and never deletes one."""
         with suppress(OSError, ValueError):
             path = path_of(shot.path)

@@ -3,12 +3,12 @@
 import math
 import time
 
-from webpanel.bridges.errors import Refused, Unsupported
 from webpanel.bridges.model import PlayCommand, Status
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import BRIEF, REPORT_TIMEOUT, Client, preparing
+from webpanel.bridges.unity_cli.client import BRIEF, REPORT_TIMEOUT, CliClient, preparing
 from webpanel.bridges.unity_cli.compiling import compiler_state, still_compiling
 from webpanel.bridges.unity_cli.console import CliConsole
+from webpanel.core.errors import Refused, Unsupported
 
 STATE_INTERVAL, WORKING_INTERVAL = 1.0, 0.25
 # The state command walks the whole Console, so each this many rows add a second to its interval.
@@ -20,14 +20,14 @@ class State(wire.EditorState):
     is_updating: bool = False
 
 
-class StateResult(wire.Shape):
+class StateResult(wire.CliShape):
     state: State
 
 
 class CliPlay:
     can_step = False
 
-    def __init__(self, client: Client, console: CliConsole) -> None:
+    def __init__(self, client: CliClient, console: CliConsole) -> None:
         self._client, self._console = client, console
         self._state = State()
         self._state_due = -math.inf

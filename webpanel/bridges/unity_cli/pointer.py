@@ -4,11 +4,12 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from webpanel.bridges.errors import Busy, Refused
+from webpanel.bridges.errors import Busy
 from webpanel.bridges.input_settings import wheel_notch
 from webpanel.bridges.model import Button, Delivery, DragPhase, Spot
-from webpanel.bridges.unity_cli.client import BRIEF, Client, preparing
-from webpanel.bridges.unity_cli.devices import TAP_SECONDS, Held, read_devices
+from webpanel.bridges.unity_cli.client import BRIEF, CliClient, preparing
+from webpanel.bridges.unity_cli.devices import TAP_SECONDS, HeldDevices, read_devices
+from webpanel.core.errors import Refused
 
 MOUSE, TOUCH = "input_mouse", "input_touch"
 
@@ -20,9 +21,9 @@ def _position(at: Spot, x_name: str = "x", y_name: str = "y") -> dict[str, Any]:
 
 
 class CliMouse:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: CliClient) -> None:
         self._client = client
-        self._held = Held(client)
+        self._held = HeldDevices(client)
         self._up_at: dict[Button, float] = {}
 
     def click(self, at: Spot, button: Button, seconds: float) -> Delivery:
@@ -73,7 +74,7 @@ class CliMouse:
 
 @dataclass
 class CliTouch:
-    client: Client
+    client: CliClient
 
     def tap(self, at: Spot, seconds: float) -> Delivery:
         seconds = seconds or TAP_SECONDS

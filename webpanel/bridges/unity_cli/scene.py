@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec import field
 
-from webpanel.bridges.errors import NotFound, Refused
-from webpanel.bridges.model import MAX_LEVELS, Address, Component, Node, Scene
+from webpanel.bridges.model import MAX_LEVELS, Component, Node, ObjectAddress, Scene
 from webpanel.bridges.project_files import layer_names
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import BRIEF, Client, preparing
+from webpanel.bridges.unity_cli.client import BRIEF, CliClient, preparing
 from webpanel.bridges.unity_cli.properties import SERIALIZED, property_of
+from webpanel.core.errors import NotFound, Refused
 
 # Every component inherits these, but they describe its object.
 OF_THE_OBJECT = {"name", "tag", "gameObject", "transform", "hideFlags"}
@@ -20,70 +20,70 @@ INHERITS_A_COPIER = ("Renderer", "Collider", "CharacterController", "TextMeshPro
 DECLARES_A_COPIER = ("MeshFilter", "TMP_SubMesh", "TMP_SubMeshUI")
 
 
-class Branch(wire.Shape):
+class CliBranch(wire.CliShape):
     name: str = ""
     is_active: bool = True
     tag: str = "Untagged"
     layer: int = 0
     components: list[str | None] = field(default_factory=list)
-    children: list["Branch"] = field(default_factory=list)
+    children: list["CliBranch"] = field(default_factory=list)
 
 
-class Tree(wire.Shape):
-    hierarchy: list[Branch]
+class CliTree(wire.CliShape):
+    hierarchy: list[CliBranch]
     scene_name: str | None = None
 
 
-class Found(wire.Shape):
+class Found(wire.CliShape):
     id: int | str
     path: str
     is_active: bool = True
 
 
-class Search(wire.Shape):
+class Search(wire.CliShape):
     objects: list[Found]
 
 
-class Listed(wire.Shape):
+class CliListed(wire.CliShape):
     type: str
     enabled: bool = True
     properties: dict[str, Any] = field(default_factory=dict)  # a few plain values, whose getters are harmless
 
 
-class Listing(wire.Shape):
-    components: list[Listed | None]
+class CliListing(wire.CliShape):
+    components: list[CliListed | None]
 
 
-class Values(wire.Shape):
+class Values(wire.CliShape):
     properties: dict[str, Any]
 
 
-class Selected(wire.Shape):
+class Selected(wire.CliShape):
     path: str
 
 
-class Selection(wire.Shape):
+class CliSelection(wire.CliShape):
     selection: list[Selected]
 
 
-class Unity(wire.Shape):
+class Unity(wire.CliShape):
     platform: str
 
 
-class Info(wire.Shape):
+class Info(wire.CliShape):
     unity: Unity
 
 
 @dataclass
 class CliScene:
-    client: Client
+    client: CliClient
 
     def scenes(self) -> list[Scene]:
         wanted = dict.fromkeys(("includeInactive", "includeComponents", "includeTags", "includeLayers"), True)
-        tree = self.client.call("get_hierarchy", {**wanted, "maxDepth": MAX_LEVELS, "maxObjects": -1}, Tree)
+        tree = self.client.call("get_hierarchy", {**wanted, "maxDepth": MAX_LEVELS, "maxObjects": -1}, CliTree)
         layers = layer_names(self.client.project)
 
-        def node(branch: Branch, path: str, level: int) -> Node:
+        def node(branch: CliBranch, path: str, level: int) -> Node:
             cut = level == MAX_LEVELS and bool(branch.children)
             children = [] if cut else [node(child, f"{path}/{child.name}", level + 1) for child in branch.children]
             layer, components = layers.get(branch.layer, str(branch.layer)), list(filter(None, branch.components))
@@ -91,10 +91,10 @@ class CliScene:
 
         return [Scene(tree.scene_name or "Untitled", [node(root, root.name, 1) for root in tree.hierarchy])]
 
-    def components(self, address: Address) -> list[Component]:
+    def components(self, address: ObjectAddress) -> list[Component]:
         path, seen, found = _path(address), Counter[str](), []
         owner = self._only_owner(address)
-        for listed in filter(None, self.client.call("get_gameobject_details", {"path": path}, Listing).components):
+        for listed in filter(None, self.client.call("get_gameobject_details", {"path": path}, CliListing).components):
             index = seen[listed.type]
             seen[listed.type] += 1
             entries = self._entries(path, listed, index)
@@ -102,7 +102,7 @@ class CliScene:
             found.append(Component(listed.type, shown, index, owner))
         return found
 
-    def _only_owner(self, address: Address) -> str:
+    def _only_owner(self, address: ObjectAddress) -> str:
         """The id of the one object on the path. The hierarchy misses other scenes, and twins spawned since."""
         found = self.client.call("find_gameobject", {"name": address.name, "exactMatch": True}, Search).objects
         # An inactive twin does no harm, since a path never finds it.
@@ -113,7 +113,7 @@ class CliScene:
             raise _unreachable(address, f"{len(ids)} objects have that path, and it cannot tell them apart")
         return ids[0]
 
-    def _entries(self, path: str, listed: Listed, index: int) -> dict[str, Any]:
+    def _entries(self, path: str, listed: CliListed, index: int) -> dict[str, Any]:
         params = {"gameObjectName": path, "componentType": listed.type, "componentIndex": index}
         if not listed.type.endswith(INHERITS_A_COPIER + DECLARES_A_COPIER):
             return self.client.call("get_component_values", params, Values).properties
@@ -126,7 +126,7 @@ class CliScene:
             entries | self.client.call("get_component_values", params | {"includeInherited": False}, Values).properties
         )
 
-    def set_value(self, address: Address, component: Component, key: str, value: Any) -> None:
+    def set_value(self, address: ObjectAddress, component: Component, key: str, value: Any) -> None:
         params = {"gameObjectPath": _path(address), "componentType": component.type, "componentIndex": component.index}
         if component.owner:
             # Reading the values takes many ticks, in which the game may have replaced the object.
@@ -143,14 +143,14 @@ class CliScene:
             self.client.send("modify_component", {**params, "properties": {key: value}}, BRIEF)
 
     def selection(self) -> list[str]:
-        selected = self.client.call("manage_selection", {"action": "get"}, Selection).selection
+        selected = self.client.call("manage_selection", {"action": "get"}, CliSelection).selection
         return [item.path.removeprefix("/") for item in selected]
 
     def platform(self) -> str:
         return self.client.call("get_editor_info", {}, Info).unity.platform
 
 
-def _path(address: Address) -> str:
+def _path(address: ObjectAddress) -> str:
     if address.twins > 1:
         raise _unreachable(address, f"{address.twins} objects have that path, and it cannot tell them apart")
     if not address.plain:
@@ -158,5 +158,5 @@ def _path(address: Address) -> str:
     return f"/{address.path}"
 
 
-def _unreachable(address: Address, why: str) -> Refused:
+def _unreachable(address: ObjectAddress, why: str) -> Refused:
     return Refused(f"unity-cli cannot reach {address.path}: {why}. Select it in Unity instead.", code="not-addressable")

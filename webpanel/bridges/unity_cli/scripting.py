@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from webpanel.bridges.errors import Refused
-from webpanel.bridges.scripting import Allowance, Diagnostic, Logged, Outcome, State, level_of
+from webpanel.bridges.scripting import CodeDiagnostic, CodeOutcome, Logged, SnippetAllowance, State, level_of
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import Client, preparing
-from webpanel.bridges.unity_cli.evaluation import EVAL, Problem, admitted
+from webpanel.bridges.unity_cli.client import CliClient, preparing
+from webpanel.bridges.unity_cli.evaluation import EVAL, EvalProblem, admitted
+from webpanel.core.errors import Refused
 
 STATES: dict[str, State] = {
     "completed": "completed",
@@ -17,21 +17,21 @@ STATES: dict[str, State] = {
 }
 
 
-class Stats(wire.Shape):
+class Stats(wire.CliShape):
     emitted_assemblies: int
     max_emitted_assemblies: int
 
 
 @dataclass
 class CliCode:
-    client: Client
+    client: CliClient
     dialect = (
         "Write C# 9 statements, and return a value to see it. No using lines or await. "
         "Only System, UnityEngine and UnityEditor are imported."
     )
     reports_logs = True
 
-    def run(self, code: str, timeout: float) -> Outcome:
+    def run(self, code: str, timeout: float) -> CodeOutcome:
         # Left in the queue behind a dialog, it would run long after it was meant.
         with preparing():
             self.client.play_state()
@@ -44,14 +44,16 @@ class CliCode:
         if found.state == "serialization_error":
             note = f"It ran, but unity-cli could not send its value. Return something smaller or plainer. {reason}"
         elif thrown:
-            diagnostics.insert(0, Diagnostic(reason, code=thrown.type or "", detail=thrown.stack_trace or ""))
+            diagnostics.insert(0, CodeDiagnostic(reason, code=thrown.type or "", detail=thrown.stack_trace or ""))
         logs = [Logged(level_of(line.type or "Log"), line.message or "") for line in found.logs or []]
-        return Outcome(STATES[found.state], found.value, diagnostics, logs, note.strip())
+        return CodeOutcome(STATES[found.state], found.value, diagnostics, logs, note.strip())
 
-    def allowance(self) -> Allowance:
+    def allowance(self) -> SnippetAllowance:
         stats = self.client.call("get_eval_stats", {}, Stats)
-        return Allowance(max(0, stats.max_emitted_assemblies - stats.emitted_assemblies), stats.max_emitted_assemblies)
+        return SnippetAllowance(
+            max(0, stats.max_emitted_assemblies - stats.emitted_assemblies), stats.max_emitted_assemblies
+        )
 
 
-def _compiler_message(given: Problem) -> Diagnostic:
-    return Diagnostic(given.message or "", level_of(given.severity), given.line, given.column, given.id)
+def _compiler_message(given: EvalProblem) -> CodeDiagnostic:
+    return CodeDiagnostic(given.message or "", level_of(given.severity), given.line, given.column, given.id)

@@ -5,32 +5,32 @@ from typing import Any
 
 from msgspec import field
 
-from webpanel.bridges.errors import NotFound, Refused, Unsupported
-from webpanel.bridges.model import CUSTOM, Plan, PlayCommand, Tool
+from webpanel.bridges.model import CUSTOM, CallPlan, PlayCommand, Tool
 from webpanel.bridges.risks import judged
 from webpanel.bridges.schemas import Schema, checked, dry_run_among
 from webpanel.bridges.unity_cli import evaluation, wire
 from webpanel.bridges.unity_cli.catalog import DESTINATIONS, built_in, harm_of, risk_of
-from webpanel.bridges.unity_cli.client import Client, preparing
+from webpanel.bridges.unity_cli.client import CliClient, preparing
+from webpanel.core.errors import NotFound, Refused, Unsupported
 
 STARTS: dict[str, PlayCommand] = {"play_game": "play", "stop_game": "stop"}
 
 
-class Custom(wire.Shape):
+class Custom(wire.CliShape):
     name: str
     description: str | None = None
     mutating: bool = True
     schema: Schema | None = field(default=None, name="params_schema")
 
 
-class Customs(wire.Shape):
+class Customs(wire.CliShape):
     tools: list[Custom]
 
 
 class CliToolbox:
     lists_on_main_thread = True
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: CliClient) -> None:
         self.client = client
         self._tools: dict[str, Tool] = {}
         self._life: object = None
@@ -46,7 +46,7 @@ class CliToolbox:
     def last_catalog(self) -> list[Tool]:
         return list(self._tools.values())
 
-    def plan(self, name: str, arguments: dict[str, Any]) -> Plan:
+    def plan(self, name: str, arguments: dict[str, Any]) -> CallPlan:
         # A project's tools change only with a reload.
         if name not in built_in() and (name not in self._tools or self._life != self.client.life):
             with preparing():
@@ -54,7 +54,9 @@ class CliToolbox:
         if not (tool := built_in().get(name) or self._tools.get(name)):
             raise NotFound(f"The panel knows no unity-cli tool named {name}. List the tools to see their names.")
         arguments = checked(tool, arguments)
-        plan = Plan(tool, arguments, risk_of(name, arguments), starts=STARTS.get(name), harm=harm_of(tool, arguments))
+        plan = CallPlan(
+            tool, arguments, risk_of(name, arguments), starts=STARTS.get(name), harm=harm_of(tool, arguments)
+        )
         return judged(plan, self.client.project, DESTINATIONS.get(name))
 
     def call(self, name: str, arguments: dict[str, Any], timeout: float) -> Any:
@@ -67,7 +69,7 @@ class CliToolbox:
             evaluation.value_of(result)
         return result
 
-    def next_page(self, plan: Plan, result: Any) -> None:
+    def next_page(self, plan: CallPlan, result: Any) -> None:
         return None
 
 

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from webpanel.bridges.capabilities import Targets
-from webpanel.bridges.errors import Refused
 from webpanel.bridges.model import Button, Delivery, Spot
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import BRIEF, Client, preparing
+from webpanel.bridges.unity_cli.client import BRIEF, CliClient, preparing
+from webpanel.core.errors import Refused
 
 
-class Clicked(wire.Shape):
+class Clicked(wire.CliShape):
     warnings: list[str] | None = None
 
 
 @dataclass
 class CliUiPointer:
-    client: Client
+    client: CliClient
     targets: Targets
 
     def click(self, at: Spot, button: Button, seconds: float) -> Delivery:

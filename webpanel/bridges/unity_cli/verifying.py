@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 import msgspec
 
 from webpanel.bridges import verifying as model
-from webpanel.bridges.errors import Refused
 from webpanel.bridges.unity_cli import wire
-from webpanel.bridges.unity_cli.client import Client, preparing
+from webpanel.bridges.unity_cli.client import CliClient, preparing
 from webpanel.bridges.unity_cli.compiling import CliCompilation, still_compiling
+from webpanel.core.errors import Refused
 
 RUN_STATE = ".unity/tests/test-run-state.json"
 STALE_RUN_SECONDS = 120
@@ -29,32 +29,32 @@ LACKS: dict[model.Option, str] = {
 }
 
 
-class RunState(wire.Shape):
+class RunState(wire.CliShape):
     status: str = ""
     run_id: str | None = None
 
 
-class Failed(wire.Shape):
+class CliFailedTest(wire.CliShape):
     test_name: str
     message: str | None = None
     stack_trace: str | None = None
 
 
-class Result(wire.Shape):
+class CliTestResult(wire.CliShape):
     full_name: str
     status: str
     duration: float | None = None
     message: str | None = None
 
 
-class Results(RunState):
+class CliTestResults(RunState):
     success: bool = True
     passed_tests: int = 0
     failed_tests: int = 0
     skipped_tests: int = 0
     inconclusive_tests: int = 0
-    failures: list[Failed] = msgspec.field(default_factory=list)
-    tests: list[Result] = msgspec.field(default_factory=list)
+    failures: list[CliFailedTest] = msgspec.field(default_factory=list)
+    tests: list[CliTestResult] = msgspec.field(default_factory=list)
 
 
 def without_dots(pattern: str) -> str:
@@ -70,8 +70,8 @@ def without_dots(pattern: str) -> str:
 
 @dataclass
 class CliTestRun:
-    client: Client
-    plan: model.Plan
+    client: CliClient
+    plan: model.TestPlan
     polls_off_thread: bool = False
     cancel: Callable[[], None] | None = None
     _before: str | None = None
@@ -86,7 +86,7 @@ class CliTestRun:
         if not self._id:
             raise model.unsaved_changes()
 
-    def poll(self) -> model.Run | model.Pending:
+    def poll(self) -> model.TestRun | model.Pending:
         on_disk = _on_disk(self.client, QUIET_SECONDS)
         if not self._id and on_disk.run_id != self._before:
             self._id = on_disk.run_id
@@ -97,7 +97,7 @@ class CliTestRun:
                 return model.Pending()
             raise model.Lost(TAKEN_OVER)
         try:
-            found = self.client.call("get_test_status", {}, Results)
+            found = self.client.call("get_test_status", {}, CliTestResults)
         except Refused as refusal:
             raise model.Lost(f"{refusal} Look in Unity's Test Runner window.") from None
         if found.run_id != self._id or found.status == "idle":
@@ -128,7 +128,7 @@ class CliTestRun:
         return True
 
 
-def _on_disk(client: Client, within: float = STALE_RUN_SECONDS) -> RunState:
+def _on_disk(client: CliClient, within: float = STALE_RUN_SECONDS) -> RunState:
     """Its status counts only if it was written that recently."""
     file = client.project / RUN_STATE
     with suppress(OSError, ValueError, RecursionError, msgspec.DecodeError):
@@ -137,7 +137,7 @@ def _on_disk(client: Client, within: float = STALE_RUN_SECONDS) -> RunState:
     return RunState()
 
 
-def _run(found: Results) -> model.Run:
+def _run(found: CliTestResults) -> model.TestRun:
     stacks = {each.test_name: each.stack_trace or "" for each in found.failures}
     cases = [
         model.Case(
@@ -156,18 +156,18 @@ def _run(found: Results) -> model.Run:
         if each.test_name not in tests and each.message != THROUGH_CHILDREN
     ]
     counts = found.passed_tests, found.failed_tests, found.skipped_tests, found.inconclusive_tests
-    return model.Run(*counts, cases, broken=not found.success)
+    return model.TestRun(*counts, cases, broken=not found.success)
 
 
 @dataclass
 class CliWorkshop:
-    client: Client
+    client: CliClient
     lacks: Mapping[model.Option, str] = field(default_factory=LACKS.copy)
 
     def compilation(self, *, force: bool) -> CliCompilation:
         return CliCompilation(self.client)
 
-    def test_run(self, plan: model.Plan) -> CliTestRun:
+    def test_run(self, plan: model.TestPlan) -> CliTestRun:
         if plan.last_failed:
             raise model.no_record_of_failures()
         return CliTestRun(self.client, plan)

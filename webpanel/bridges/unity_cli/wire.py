@@ -11,17 +11,17 @@ READER = Reader("Update the unity-cli bridge package.")
 shaped, unreadable = READER.shaped, READER.unreadable
 
 
-class Shape(msgspec.Struct, rename="camel", gc=False):
+class CliShape(msgspec.Struct, rename="camel", gc=False):
     """Part of a reply: the field `is_playing` reads the key `isPlaying`."""
 
 
-class EditorState(Shape):
+class EditorState(CliShape):
     is_playing: bool = False
     is_paused: bool = False
     version: str | None = None
 
 
-class Reply(Shape):
+class Reply(CliShape):
     status: Literal["success", "error"]
     id: Any = None
     result: Any = None

@@ -7,7 +7,6 @@ from pathlib import Path
 from webpanel.bridges import capabilities as can
 from webpanel.bridges import debugging, scripting, verifying
 from webpanel.bridges.console_window import ConsoleWindow
-from webpanel.bridges.errors import Unsupported
 from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.model import OutputFolder, Status
@@ -15,12 +14,12 @@ from webpanel.bridges.parts import part_for
 from webpanel.bridges.snippets import Facts, Grid
 from webpanel.bridges.snippets.tab import Tab
 from webpanel.bridges.unity_mcp import pointer, wire
-from webpanel.bridges.unity_mcp.board import McpBoard
-from webpanel.bridges.unity_mcp.client import TIMEOUT, Client
+from webpanel.bridges.unity_mcp.client import TIMEOUT, McpClient
 from webpanel.bridges.unity_mcp.console import McpConsole
 from webpanel.bridges.unity_mcp.health import McpHealth
 from webpanel.bridges.unity_mcp.hierarchy import McpHierarchy
 from webpanel.bridges.unity_mcp.inspector import McpInspector
+from webpanel.bridges.unity_mcp.job_list import McpJobList
 from webpanel.bridges.unity_mcp.picture import McpPicture
 from webpanel.bridges.unity_mcp.play import McpPlay
 from webpanel.bridges.unity_mcp.scripting import McpCode
@@ -28,6 +27,7 @@ from webpanel.bridges.unity_mcp.toolbox import McpToolbox
 from webpanel.bridges.unity_mcp.transport import Transport
 from webpanel.bridges.unity_mcp.verifying import McpWorkshop
 from webpanel.bridges.versions import untested
+from webpanel.core.errors import Unsupported
 
 PACKAGE = "jp.shiranui-isuzu.unity-mcp"
 MISSING: dict[type, str] = {
@@ -53,7 +53,7 @@ MISSING: dict[type, str] = {
 }
 
 
-class Returned(wire.Shape):
+class Returned(wire.McpShape):
     return_value: str
 
 
@@ -77,7 +77,7 @@ class McpBridge:
 
     def __init__(self, project: Path, transport: Transport) -> None:
         self._packages = project / "Packages"
-        self._client = client = Client(transport)
+        self._client = client = McpClient(transport)
         self._health = McpHealth(client)
         self._console = console = McpConsole(client)
         picture, inspector, workshop = McpPicture(client), McpInspector(client), McpWorkshop(client)
@@ -100,7 +100,7 @@ class McpBridge:
             can.Selection: facts,
             can.Platform: facts,
             can.Dialogs: self._health,
-            EditorJobs: McpBoard(transport),
+            EditorJobs: McpJobList(transport),
             verifying.Compiler: workshop,
             verifying.TestRunner: workshop,
             scripting.CodeRunner: McpCode(client),

@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 
 from msgspec import field
 
-from webpanel.bridges import errors
+from webpanel.bridges.errors import NoAnswer, Stalled, before_sending
 from webpanel.bridges.schemas import Schema
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.jobs import Job
+from webpanel.bridges.unity_mcp.jobs import McpJob
 from webpanel.bridges.unity_mcp.transport import ACCEPTED, Transport
+from webpanel.core.errors import Unsupported
 
 # Far above the server's own wait of 3 s: hanging up first cancels nothing, and loses the job's id.
 TIMEOUT = 30.0
@@ -20,7 +21,7 @@ READ_PATIENCE = 5.0
 T = TypeVar("T")
 
 
-class Entry(wire.Shape):
+class CatalogEntry(wire.McpShape):
     name: str
     description: str | None = None
     group: str | None = None
@@ -30,25 +31,25 @@ class Entry(wire.Shape):
     destructive: bool = False
 
 
-class Catalog(wire.Shape):
-    tools: list[Entry]
+class Catalog(wire.McpShape):
+    tools: list[CatalogEntry]
 
 
 def preparing() -> AbstractContextManager[None]:
-    return errors.before_sending("Unity did not answer, so nothing was sent. Try again in a moment.")
+    return before_sending("Unity did not answer, so nothing was sent. Try again in a moment.")
 
 
-class Client:
+class McpClient:
     def __init__(self, transport: Transport) -> None:
         self.transport = transport
         # A read that we stopped waiting for. It stays queued, since the server reports a stall only while one is.
-        self.straggler: Job | None = None
+        self.straggler: McpJob | None = None
         # Calls that we withdrew. The server counts them as queued until its main thread next runs.
         self.withdrawn = 0
-        self.tools: dict[str, Entry] = {}
+        self.tools: dict[str, CatalogEntry] = {}
         self._edition: int | None = None
 
-    def catalog(self, *, fresh: bool = False) -> dict[str, Entry]:
+    def catalog(self, *, fresh: bool = False) -> dict[str, CatalogEntry]:
         if fresh or self._edition != self.transport.outages:
             with preparing():
                 listed = wire.shaped(self.transport.request("/tools")[1], Catalog)
@@ -62,10 +63,10 @@ class Client:
         """Whether a tool is known to be missing. Sends nothing."""
         return self._edition == self.transport.outages and name not in self.tools
 
-    def tool(self, name: str) -> Entry:
+    def tool(self, name: str) -> CatalogEntry:
         if found := self.catalog().get(name) or self.catalog(fresh=True).get(name):
             return found
-        raise errors.Unsupported(f"This UnityMCP has no tool named {name}. Check the name, or update the package.")
+        raise Unsupported(f"This UnityMCP has no tool named {name}. Check the name, or update the package.")
 
     def read(self, name: str, arguments: dict[str, Any], shape: type[T], patience: float = READ_PATIENCE) -> T:
         """For a tool that changes nothing."""
@@ -79,19 +80,19 @@ class Client:
         """A call that has become a job, and has not started `queue_for` seconds after it was sent, is withdrawn."""
         if self.tool(name).main_thread and self.straggler:
             if self.straggler.is_running():
-                raise errors.Stalled("Unity has not yet answered an earlier call. Look for a dialog in its window.")
+                raise Stalled("Unity has not yet answered an earlier call. Look for a dialog in its window.")
             self.straggler = None
         sent = time.monotonic()
         status, result = self.transport.request(f"/tools/{name}", arguments, max(timeout, TIMEOUT))
         if status != ACCEPTED:
             return result
-        job = Job(self.transport, result)
+        job = McpJob(self.transport, result)
         try:
             return job.follow(sent + timeout, sent + queue_for)
-        except errors.Stalled:
+        except Stalled:
             self.withdrawn += 1
             raise
-        except errors.NoAnswer:
+        except NoAnswer:
             if queue_for == math.inf:
                 self.straggler = job
             raise

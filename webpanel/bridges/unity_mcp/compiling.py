@@ -9,14 +9,14 @@ from msgspec import field
 
 from webpanel.bridges import verifying as model
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.client import Client, preparing
+from webpanel.bridges.unity_mcp.client import McpClient, preparing
 
 MAX_MESSAGES = 5000
 # A compile that was requested and has not begun by then had nothing to do.
 NOTHING_TO_DO_SECONDS = 5.0
 
 
-class Message(wire.Shape):
+class McpCompilerMessage(wire.McpShape):
     type: str = "error"
     message: str = ""
     file: str | None = None
@@ -26,18 +26,18 @@ class Message(wire.Shape):
         return self.message if (self.file or "") in self.message else f"{self.file}:{self.line}: {self.message}"
 
 
-class CompileStatus(wire.Shape):
+class CompileStatus(wire.McpShape):
     is_compiling: bool = False
     is_updating: bool = False
     succeeded: bool | None = None
     error_count: int = 0
     completed_at: str | None = None
-    messages: list[Message] = field(default_factory=list)
+    messages: list[McpCompilerMessage] = field(default_factory=list)
 
 
 @dataclass
 class McpCompilation:
-    client: Client
+    client: McpClient
     polls_off_thread: bool = False
     cancel: Callable[[], None] | None = None
     _before: str | None = None
@@ -64,5 +64,5 @@ class McpCompilation:
         return model.Compilation(found.succeeded, found.error_count, warnings, lines)
 
 
-def compile_status(client: Client, **arguments: int) -> CompileStatus:
+def compile_status(client: McpClient, **arguments: int) -> CompileStatus:
     return client.read("compile_status", arguments, CompileStatus)

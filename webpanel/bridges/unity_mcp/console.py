@@ -6,11 +6,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from webpanel.bridges.console_window import ConsoleState
-from webpanel.bridges.errors import Refused
 from webpanel.bridges.model import Level, LogLine, LogPage
 from webpanel.bridges.snippets.console import ConsoleSnippet
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.client import TIMEOUT, Client
+from webpanel.bridges.unity_mcp.client import TIMEOUT, McpClient
+from webpanel.core.errors import Refused
 
 READ = "console_read_logs"
 LEVELS: dict[str, Level] = {"E": "error", "W": "warning"}
@@ -29,31 +29,31 @@ STACK_START = re.compile(
 )
 
 
-class Counts(wire.Shape):
+class Counts(wire.McpShape):
     total_count: int
     error_count: int = 0
     warning_count: int = 0
     hidden_by_console_filter: int = 0
 
 
-class Row(wire.Shape):
+class McpLogRow(wire.McpShape):
     t: str = ""
     m: str = ""
 
 
-class Rows(wire.Shape):
-    logs: list[Row]
+class McpLogRows(wire.McpShape):
+    logs: list[McpLogRow]
     total: int
     errors: int = 0
     warnings: int = 0
     hidden_by_console_filter: int = 0
 
 
-class Returned(wire.Shape):
+class Returned(wire.McpShape):
     return_value: str
 
 
-class Held(NamedTuple):
+class CachedPage(NamedTuple):
     page: LogPage
     counts: Counts
     until: float
@@ -61,10 +61,10 @@ class Held(NamedTuple):
 
 
 class McpConsole:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: McpClient) -> None:
         self.notice: str | None = None
         self._client = client
-        self._held: Held | None = None
+        self._held: CachedPage | None = None
         self._snippet = ConsoleSnippet(
             lambda code: client.read("execute_code", {"code": code}, Returned, TIMEOUT).return_value
         )
@@ -88,7 +88,7 @@ class McpConsole:
         if wire.shaped(self._client.act("console_clear", {}), dict[str, object]).get("success") is False:
             raise Refused("Unity did not clear its Console. Clear it in Unity.")
 
-    def _still_serves(self, held: Held, count: int) -> bool:
+    def _still_serves(self, held: CachedPage, count: int) -> bool:
         return (
             time.monotonic() < held.until
             and len(held.page.lines) >= min(count, held.page.total)
@@ -96,15 +96,15 @@ class McpConsole:
             and held.outages == self._client.transport.outages
         )
 
-    def _read(self, count: int) -> Held:
+    def _read(self, count: int) -> CachedPage:
         # Older versions always send the stack, and refuse the argument.
         stacks = {"stack_trace": True} if "stack_trace" in self._client.tool(READ).input_schema.properties else {}
         started = time.monotonic()
-        found = self._client.read(READ, {"type": "all", "limit": count, **stacks}, Rows, TIMEOUT)
+        found = self._client.read(READ, {"type": "all", "limit": count, **stacks}, McpLogRows, TIMEOUT)
         if len(found.logs) != min(count, found.total):
             raise wire.unreadable(f"it has {len(found.logs)} of {found.total} log lines")
         now, hidden = time.monotonic(), found.hidden_by_console_filter
-        return Held(
+        return CachedPage(
             LogPage(found.total, [line_of(row) for row in reversed(found.logs)], hidden),
             Counts(found.total, found.errors, found.warnings, hidden),
             now + max(RECHECK_SECONDS, min(30.0, (now - started) * RECHECK_COST_FACTOR)),
@@ -117,7 +117,7 @@ def _shows_own_request(page: LogPage) -> bool:
     return any(line.message == OWN_REQUEST for line in takewhile(lambda line: line.noise, reversed(page.lines)))
 
 
-def line_of(row: Row) -> LogLine:
+def line_of(row: McpLogRow) -> LogLine:
     level, start = LEVELS.get(row.t, "log"), STACK_START.search(row.m)
     message, stack = (row.m[: start.start()], row.m[start.start() + 1 :]) if start else (row.m, "")
     # The server's warnings and errors are for the user, so they stay.

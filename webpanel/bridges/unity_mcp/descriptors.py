@@ -12,17 +12,17 @@ from typing import Annotated
 import msgspec
 import psutil
 
-from webpanel.bridges.paths import canonical, path_of
-from webpanel.bridges.pids import is_alive, process_of
 from webpanel.bridges.places import Places
-from webpanel.bridges.unity_mcp.wire import Shape
+from webpanel.bridges.unity_mcp.wire import McpShape
+from webpanel.system.paths import canonical, path_of
+from webpanel.system.pids import is_alive, process_of
 
 LOOPBACK = "127.0.0.1"
 MAX_BYTES = 65_536
 WINDOWS_PATH = re.compile(r"([A-Za-z]):/(.*)")
 
 
-class File(Shape):
+class DescriptorFile(McpShape):
     project_path: str
     port: Annotated[int, msgspec.Meta(ge=1, le=65_535)]
     token: Annotated[str, msgspec.Meta(pattern=r"\A[!-~]+\Z")]  # It goes into a header.
@@ -73,7 +73,7 @@ class Descriptors:
                 content = stream.read(MAX_BYTES + 1)
             if len(content) > MAX_BYTES:
                 return f"It is over {MAX_BYTES >> 10} KiB."
-            return self._describe(msgspec.json.decode(content.decode("utf-8-sig"), type=File))
+            return self._describe(msgspec.json.decode(content.decode("utf-8-sig"), type=DescriptorFile))
         except OSError as error:
             return f"It cannot be read: {error.strerror}."
         except msgspec.ValidationError as error:
@@ -82,7 +82,7 @@ class Descriptors:
         except (msgspec.DecodeError, ValueError, RecursionError):
             return "It is not JSON in UTF-8, or is half written."
 
-    def _describe(self, file: File) -> Descriptor | str:
+    def _describe(self, file: DescriptorFile) -> Descriptor | str:
         on_windows = WINDOWS_PATH.fullmatch(file.project_path.replace("\\", "/"))
         pid = file.pid if file.pid > 0 else None
         assets = path_of(file.project_path)

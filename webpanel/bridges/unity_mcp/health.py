@@ -3,12 +3,12 @@
 from msgspec import field
 
 from webpanel.bridges import model
-from webpanel.bridges.errors import Refused
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.client import Client, preparing
+from webpanel.bridges.unity_mcp.client import McpClient, preparing
+from webpanel.core.errors import Refused
 
 
-class Window(wire.Shape):
+class DialogWindow(wire.McpShape):
     title: str | None = None
     message: str | None = None
     buttons: tuple[str, ...] = ()
@@ -22,12 +22,12 @@ class Window(wire.Shape):
         )
 
 
-class MainThread(wire.Shape):
+class MainThread(wire.McpShape):
     stalled_ms: float = 0
-    dialog: Window | None = None
+    dialog: DialogWindow | None = None
 
 
-class Health(wire.Shape):
+class Health(wire.McpShape):
     uptime_sec: float = 0
     queue_depth: int = 0
     running_jobs: int = 0
@@ -35,7 +35,7 @@ class Health(wire.Shape):
 
 
 class McpHealth:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: McpClient) -> None:
         self._client = client
         self._uptime = 0.0
 

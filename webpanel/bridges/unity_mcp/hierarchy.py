@@ -7,38 +7,38 @@ from msgspec import field
 from webpanel.bridges.model import MAX_LEVELS, Node, Scene
 from webpanel.bridges.project_files import BUILT_IN_LAYERS
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.client import TIMEOUT, Client
+from webpanel.bridges.unity_mcp.client import TIMEOUT, McpClient
 
 
-class Branch(wire.Shape):
+class McpBranch(wire.McpShape):
     name: str
     instance_id: int | str  # a string from Unity 6.5
     active: bool = True
     tag: str = "Untagged"
     layer: str | int = BUILT_IN_LAYERS[0]
     components: list[str] = field(default_factory=list)
-    children: list["Branch"] = field(default_factory=list)
+    children: list["McpBranch"] = field(default_factory=list)
 
 
-class SceneTree(wire.Shape):
+class SceneTree(wire.McpShape):
     name: str = ""
-    game_objects: list[Branch] = field(default_factory=list)
+    game_objects: list[McpBranch] = field(default_factory=list)
 
 
-class Tree(wire.Shape):
+class McpTree(wire.McpShape):
     scenes: list[SceneTree]
 
 
 @dataclass
 class McpHierarchy:
-    client: Client
+    client: McpClient
 
     def scenes(self) -> list[Scene]:
-        tree = self.client.read("scene_browse_hierarchy", {"max_depth": MAX_LEVELS}, Tree, TIMEOUT)
+        tree = self.client.read("scene_browse_hierarchy", {"max_depth": MAX_LEVELS}, McpTree, TIMEOUT)
         return [Scene(scene.name, [_node(root, "", 1) for root in scene.game_objects]) for scene in tree.scenes]
 
 
-def _node(found: Branch, above: str, level: int) -> Node:
+def _node(found: McpBranch, above: str, level: int) -> Node:
     path, cut = above + found.name, level == MAX_LEVELS and bool(found.children)
     children = [] if cut else [_node(child, f"{path}/", level + 1) for child in found.children]
     layer, ref = str(found.layer), str(found.instance_id)

@@ -6,51 +6,51 @@ from typing import Any
 
 from msgspec import field
 
-from webpanel.bridges.errors import NotFound, Refused
-from webpanel.bridges.model import Address, Component, Property
+from webpanel.bridges.model import Component, ObjectAddress, Property
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.client import TIMEOUT, Client, preparing
+from webpanel.bridges.unity_mcp.client import TIMEOUT, McpClient, preparing
+from webpanel.core.errors import NotFound, Refused
 
 VECTORS = ("Vector2", "Vector3", "Vector4", "Quaternion", "Rect")
 
 
-class Serialized(wire.Shape):
+class Serialized(wire.McpShape):
     path: str
     type: str = ""
     value: Any = None
 
 
-class Part(wire.Shape):
+class Part(wire.McpShape):
     type: str
     index: int = 0
     properties: list[Serialized] = field(default_factory=list)
 
 
-class Parts(wire.Shape):
+class Parts(wire.McpShape):
     game_object: str
     components: list[Part]
 
 
-class Resolved(wire.Shape):
+class Resolved(wire.McpShape):
     component: str
 
 
 @dataclass
 class McpInspector:
-    client: Client
+    client: McpClient
 
-    def components(self, address: Address) -> list[Component]:
+    def components(self, address: ObjectAddress) -> list[Component]:
         parts = self._parts(address, "full")
         return [Component(part.type, list(map(property_of, part.properties)), part.index) for part in parts]
 
-    def set_value(self, address: Address, component: Component, key: str, value: Any) -> None:
+    def set_value(self, address: ObjectAddress, component: Component, key: str, value: Any) -> None:
         with preparing():
             where = self._place_of(component, address)
         reply = self.client.act("inspect_write", {**where, "property_path": key, "value": value})
         if not wire.shaped(reply, dict[str, Any]).get("written"):
             raise Refused(f"Unity did not change {key}. See its Console.")
 
-    def _parts(self, address: Address, detail: str) -> list[Part]:
+    def _parts(self, address: ObjectAddress, detail: str) -> list[Part]:
         """By id alone. Once an object is destroyed, its path means its next twin, or the one spawned in its place."""
         gone = NotFound(f"That {address.name} is no longer there. Refresh the hierarchy, and select it again.")
         try:
@@ -64,7 +64,7 @@ class McpInspector:
             raise gone
         return found.components
 
-    def _place_of(self, component: Component, address: Address) -> dict[str, Any]:
+    def _place_of(self, component: Component, address: ObjectAddress) -> dict[str, Any]:
         """The server numbers components by exact type in a list, but counts subclasses too when it looks one up."""
         parts = self._parts(address, "summary")
         namesakes = []

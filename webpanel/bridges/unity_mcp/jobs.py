@@ -3,18 +3,19 @@
 import time
 from typing import Any
 
-from webpanel.bridges import errors
+from webpanel.bridges.errors import NeverRan, NoAnswer, OutcomeUnknown, Stalled
 from webpanel.bridges.unity_mcp import wire
 from webpanel.bridges.unity_mcp.transport import Transport
+from webpanel.core.errors import Refused
 
 POLL_SECONDS = 0.1
 
 
-class Ticket(wire.Shape):
+class Ticket(wire.McpShape):
     job_id: str
 
 
-class Detail(wire.Shape):
+class Detail(wire.McpShape):
     status: str
     result: Any = None
     error: str | None = None
@@ -22,7 +23,7 @@ class Detail(wire.Shape):
     http_status: int | None = None
 
 
-class Job:
+class McpJob:
     def __init__(self, transport: Transport, ticket: Any) -> None:
         self._transport = transport
         self._path = f"/jobs/{wire.shaped(ticket, Ticket).job_id}"
@@ -38,19 +39,19 @@ class Job:
             if detail.status != "running":
                 return _outcome(detail)
             if now >= deadline:
-                raise errors.NoAnswer("Unity has not finished the call, and may still do so. Look for a dialog.")
+                raise NoAnswer("Unity has not finished the call, and may still do so. Look for a dialog.")
             time.sleep(POLL_SECONDS)
 
     def is_running(self) -> bool:
         try:
             return self._detail().status == "running"
-        except errors.OutcomeUnknown:
+        except OutcomeUnknown:
             return False
 
     def _withdraw(self) -> None:
         reply = wire.shaped(self._ask(f"{self._path}/cancel", {}), dict[str, Any])
         if reply.get("outcome") == "cancelled_before_start":
-            raise errors.Stalled("Unity was too busy to take the call, so it was withdrawn. Look for a dialog.")
+            raise Stalled("Unity was too busy to take the call, so it was withdrawn. Look for a dialog.")
 
     def _detail(self) -> Detail:
         return wire.shaped(self._ask(self._path, None), Detail)
@@ -58,7 +59,7 @@ class Job:
     def _ask(self, path: str, body: dict[str, Any] | None) -> Any:
         try:
             return self._transport.request(path, body)[1]
-        except (errors.NeverRan, errors.Refused) as error:
+        except (NeverRan, Refused) as error:
             # That is about this question. The job itself may have run.
             raise wire.dropped() from error
 
@@ -67,5 +68,5 @@ def _outcome(detail: Detail) -> Any:
     if detail.status == "completed":
         return detail.result
     if detail.status == "cancelled":
-        raise errors.NeverRan("The call was cancelled in Unity before it started. Try again.")
-    raise wire.failure(wire.Problem(detail.error_code or "", detail.error or ""), detail.http_status or 500)
+        raise NeverRan("The call was cancelled in Unity before it started. Try again.")
+    raise wire.failure(wire.McpProblem(detail.error_code or "", detail.error or ""), detail.http_status or 500)

@@ -7,10 +7,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from webpanel.bridges import pixels
-from webpanel.bridges.errors import Unsupported
 from webpanel.bridges.model import Capture, Geometry, WindowMatch
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.client import TIMEOUT, Client
+from webpanel.bridges.unity_mcp.client import TIMEOUT, McpClient
+from webpanel.core.errors import Unsupported
 
 CAMERAS = "render_camera_info"
 UNSCALED = 16_384
@@ -23,25 +23,25 @@ QUICK_CHECK, MAX_SLOWDOWN = 0.025, 4.0
 Edge = Annotated[int, Meta(ge=1, le=UNSCALED)]
 
 
-class Shot(wire.Shape):
+class McpScreenshot(wire.McpShape):
     image: bytes
     width: Edge
     height: Edge
 
 
-class CameraSize(wire.Shape):
+class CameraSize(wire.McpShape):
     pixel_width: float = 0
     pixel_height: float = 0
 
 
-class Cameras(wire.Shape):
+class Cameras(wire.McpShape):
     cameras: list[CameraSize]
 
 
 class McpPicture:
     needs_game_tab = False
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: McpClient) -> None:
         self._client = client
         self._game: Geometry | None = None
         self._cameras: Cameras | None = None
@@ -81,17 +81,17 @@ class McpPicture:
         slowdown = min(MAX_SLOWDOWN, max(1.0, (time.monotonic() - started) / QUICK_CHECK))
         self._cameras, self._check_at = cameras, time.monotonic() + SIZE_CHECK_SECONDS * slowdown
 
-    def _shoot(self, view: str, edge: int) -> Shot:
+    def _shoot(self, view: str, edge: int) -> McpScreenshot:
         reply = self._client.call(
             "capture_screenshot", {"view": view, "max_size": edge}, TIMEOUT, queue_for=STALE_SECONDS
         )
-        shot = wire.shaped(reply, Shot)
+        shot = wire.shaped(reply, McpScreenshot)
         if not shot.image.startswith(b"\x89PNG"):
             raise wire.unreadable("it holds no picture")
         shot.image = pixels.opaque(shot.image)
         return shot
 
 
-def _is_shrunk_from(shot: Shot, game: Geometry, edge: int) -> bool:
+def _is_shrunk_from(shot: McpScreenshot, game: Geometry, edge: int) -> bool:
     scale = min(1.0, edge / max(game.width, game.height))
     return abs(game.width * scale - shot.width) < 1 and abs(game.height * scale - shot.height) < 1

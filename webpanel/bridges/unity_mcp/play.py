@@ -2,11 +2,11 @@
 
 import time
 
-from webpanel.bridges.errors import Refused
 from webpanel.bridges.model import PlayCommand, Status
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.client import Client, preparing
+from webpanel.bridges.unity_mcp.client import McpClient, preparing
 from webpanel.bridges.unity_mcp.compiling import compile_status
+from webpanel.core.errors import Refused
 
 TOOLS: dict[PlayCommand, str] = {
     "play": "play_mode_play",
@@ -22,23 +22,23 @@ FROZEN = (
 )
 
 
-class Refusal(wire.Shape):
+class PlayRefusal(wire.McpShape):
     action: str = ""
     reason: str = ""
 
 
-class PlayStatus(wire.Shape):
+class PlayStatus(wire.McpShape):
     is_playing: bool
     is_paused: bool = False
     is_compiling: bool = False
     frame_count: int | None = None
-    refused: Refusal | None = None
+    refused: PlayRefusal | None = None
 
 
 class McpPlay:
     can_step = True
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: McpClient) -> None:
         self._client = client
         self._asked_to_play = False
         self._frame: int | None = None

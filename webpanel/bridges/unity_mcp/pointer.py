@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from webpanel.bridges.errors import Refused, Unsupported
 from webpanel.bridges.model import Button, Delivery, Spot
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.client import Client
+from webpanel.bridges.unity_mcp.client import McpClient
+from webpanel.core.errors import Refused, Unsupported
 
 TOOL = "ui_click"
 # An escaped character, or the index that tells namesakes apart.
@@ -14,7 +14,7 @@ PATH_SYNTAX = re.compile(r"\\([\\/\[])|\[\d+\](?=/|$)")
 NO_EVENT_SYSTEM = "The scene has no active EventSystem, and UnityMCP can click only through one."
 
 
-class Click(wire.Shape):
+class McpClick(wire.McpShape):
     clicked: bool
     hit: str | None = None
     handler: str | None = None
@@ -23,7 +23,7 @@ class Click(wire.Shape):
 
 @dataclass
 class McpPointer:
-    client: Client
+    client: McpClient
 
     def click(self, at: Spot, button: Button, seconds: float) -> Delivery:
         if button != "left":
@@ -43,10 +43,10 @@ class McpPointer:
             if "play mode" in str(refusal):
                 raise Refused("The game is stopped. Press Play.", code="not-playing") from refusal
             return Delivery(warning=NO_EVENT_SYSTEM if "No EventSystem" in str(refusal) else None)
-        return _delivery(wire.shaped(reply, Click))
+        return _delivery(wire.shaped(reply, McpClick))
 
 
-def _delivery(click: Click) -> Delivery:
+def _delivery(click: McpClick) -> Delivery:
     hit = plain_path(click.handler or click.hit or "") or "The UI there"
     # Not clicked, yet pressed: a slider acts on the press alone, and a control may switch itself off as it is pressed.
     if click.clicked or click.handler or click.stopped_at == "down":

@@ -7,28 +7,28 @@ from dataclasses import dataclass
 from msgspec import field
 
 from webpanel.bridges import verifying as model
-from webpanel.bridges.errors import Refused, Unsupported
 from webpanel.bridges.unity_mcp import wire
-from webpanel.bridges.unity_mcp.client import Client, preparing
+from webpanel.bridges.unity_mcp.client import McpClient, preparing
+from webpanel.core.errors import Refused, Unsupported
 
 MAX_RESULTS = 100_000
 ISO_TIME = re.compile(r"\d{4}-\d\d-\d\dT")
 
 
-class Scene(wire.Shape):
+class OpenScene(wire.McpShape):
     path: str = ""
     is_dirty: bool = False
 
 
-class Scenes(wire.Shape):
-    open: list[Scene]
+class Scenes(wire.McpShape):
+    open: list[OpenScene]
 
 
-class Started(wire.Shape):
+class Started(wire.McpShape):
     started: bool
 
 
-class Result(wire.Shape):
+class McpTestResult(wire.McpShape):
     full_name: str
     status: model.Outcome
     duration_seconds: float | None = None
@@ -36,7 +36,7 @@ class Result(wire.Shape):
     stack_trace: str | None = None
 
 
-class Results(wire.Shape):
+class McpTestResults(wire.McpShape):
     status: str
     started_at: str | None = None
     passed: int = 0
@@ -44,13 +44,13 @@ class Results(wire.Shape):
     skipped: int = 0
     inconclusive: int = 0
     finished_count: int = 0
-    results: list[Result] = field(default_factory=list)
+    results: list[McpTestResult] = field(default_factory=list)
 
 
 @dataclass
 class McpTestRun:
-    client: Client
-    plan: model.Plan
+    client: McpClient
+    plan: model.TestPlan
     polls_off_thread: bool = True
     cancel: Callable[[], None] | None = None
     _before: str | None = None
@@ -81,7 +81,7 @@ class McpTestRun:
             raise model.run_under_way()
         self._is_ours = True
 
-    def poll(self) -> model.Run | model.Pending:
+    def poll(self) -> model.TestRun | model.Pending:
         found = last_run(self.client, limit=MAX_RESULTS)
         # A reload rewrites an old run's time in another form.
         self._is_ours |= found.started_at != self._before and bool(ISO_TIME.match(found.started_at or ""))
@@ -93,8 +93,8 @@ class McpTestRun:
             model.Case(each.full_name, each.status, each.duration_seconds, each.message or "", each.stack_trace or "")
             for each in found.results
         ]
-        return model.Run(found.passed, found.failed, found.skipped, found.inconclusive, cases)
+        return model.TestRun(found.passed, found.failed, found.skipped, found.inconclusive, cases)
 
 
-def last_run(client: Client, limit: int) -> Results:
-    return client.read("test_results", {"include_passed": True, "limit": limit}, Results)
+def last_run(client: McpClient, limit: int) -> McpTestResults:
+    return client.read("test_results", {"include_passed": True, "limit": limit}, McpTestResults)

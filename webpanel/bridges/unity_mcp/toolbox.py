@@ -4,11 +4,20 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from webpanel.bridges.errors import BadInput, Refused
-from webpanel.bridges.model import CLEARS_CONSOLE, CUSTOM, DELETES, RUNS_A_MENU_ITEM, Parameter, Plan, PlayCommand, Tool
+from webpanel.bridges.model import (
+    CLEARS_CONSOLE,
+    CUSTOM,
+    DELETES,
+    RUNS_A_MENU_ITEM,
+    CallPlan,
+    Parameter,
+    PlayCommand,
+    Tool,
+)
 from webpanel.bridges.risks import judged
 from webpanel.bridges.schemas import checked
-from webpanel.bridges.unity_mcp.client import TIMEOUT, Client, Entry
+from webpanel.bridges.unity_mcp.client import TIMEOUT, CatalogEntry, McpClient
+from webpanel.core.errors import BadInput, Refused
 
 # Every tool tolerates these, but only a destructive one heeds them.
 GATES = [Parameter("confirm", "boolean"), Parameter("dry_run", "boolean")]
@@ -41,7 +50,7 @@ DESTINATIONS = {
 
 @dataclass
 class McpToolbox:
-    client: Client
+    client: McpClient
     lists_on_main_thread: bool = False
 
     def catalog(self) -> list[Tool]:
@@ -50,12 +59,12 @@ class McpToolbox:
     def last_catalog(self) -> list[Tool]:
         return [_tool(entry) for entry in self.client.tools.values()]
 
-    def plan(self, name: str, arguments: dict[str, Any]) -> Plan:
+    def plan(self, name: str, arguments: dict[str, Any]) -> CallPlan:
         entry, tool, arguments = self._checked(name, arguments)
         risk = None
         if entry.destructive and not (arguments.get("confirm") or arguments.get("dry_run")):
             arguments, risk = arguments | {"confirm": True}, f"UnityMCP marks {name} as destructive."
-        plan = Plan(tool, arguments, risk, starts=STARTS.get(name), harm=tool.caution if tool.destructive else None)
+        plan = CallPlan(tool, arguments, risk, starts=STARTS.get(name), harm=tool.caution if tool.destructive else None)
         return judged(plan, self.client.transport.project, DESTINATIONS.get(name))
 
     def call(self, name: str, arguments: dict[str, Any], timeout: float) -> Any:
@@ -66,14 +75,14 @@ class McpToolbox:
             raise Refused(str(reason or f"{name} failed. Check its arguments and Unity's Console."), details=result)
         return result
 
-    def next_page(self, plan: Plan, result: Any) -> dict[str, Any] | None:
+    def next_page(self, plan: CallPlan, result: Any) -> dict[str, Any] | None:
         following = result.get("next") if isinstance(result, dict) else None
         # The next page is another call, so only a tool that changes nothing has one.
         if plan.tool.read_only and following and isinstance(following, dict):
             return plan.arguments | following
         return None
 
-    def _checked(self, name: str, arguments: dict[str, Any]) -> tuple[Entry, Tool, dict[str, Any]]:
+    def _checked(self, name: str, arguments: dict[str, Any]) -> tuple[CatalogEntry, Tool, dict[str, Any]]:
         # Defined tools change without a reload, so neither a refusal nor a dry run rests on an old catalog.
         try:
             if "dry_run" not in arguments:
@@ -84,14 +93,14 @@ class McpToolbox:
         return _held_against(self.client.tool(name), arguments)
 
 
-def _held_against(entry: Entry, arguments: dict[str, Any]) -> tuple[Entry, Tool, dict[str, Any]]:
+def _held_against(entry: CatalogEntry, arguments: dict[str, Any]) -> tuple[CatalogEntry, Tool, dict[str, Any]]:
     tool = _tool(entry)
     if arguments.get("dry_run") and not tool.dry_run:
         raise BadInput(f"{entry.name} has no dry run: Unity would really run it. Nothing was sent.")
     return entry, tool, checked(tool, arguments, unlisted=GATES)
 
 
-def _tool(entry: Entry) -> Tool:
+def _tool(entry: CatalogEntry) -> Tool:
     harm = GATED if entry.destructive else _said_of(entry.name, DESTRUCTIVE)
     return Tool(
         entry.name,

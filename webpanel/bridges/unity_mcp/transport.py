@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from webpanel.bridges import errors
+from webpanel.bridges.errors import BadReply, NoAnswer, OutcomeUnknown, Unreachable
 from webpanel.bridges.unity_mcp import wire
 from webpanel.bridges.unity_mcp.descriptors import LOOPBACK, Descriptor, Descriptors
+from webpanel.core.errors import Failure, Refused
 
 if TYPE_CHECKING:
     import httpx
@@ -24,7 +25,7 @@ MAX_REPLY_BYTES = 256 << 20
 ACCEPTED = 202
 
 
-class TokenRejected(errors.Unreachable):
+class TokenRejected(Unreachable):
     pass
 
 
@@ -63,11 +64,11 @@ def exchange(to: Descriptor, path: str, body: dict[str, Any] | None, timeout: fl
             for chunk in reply.iter_raw():
                 content += chunk
                 if len(content) > MAX_REPLY_BYTES:
-                    raise errors.BadReply(f"Unity's reply is over {MAX_REPLY_BYTES >> 20} MiB. Ask for less at once.")
+                    raise BadReply(f"Unity's reply is over {MAX_REPLY_BYTES >> 20} MiB. Ask for less at once.")
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.InvalidURL) as error:
-        raise errors.Unreachable("UnityMCP is not listening. Unity may be reloading.") from error
+        raise Unreachable("UnityMCP is not listening. Unity may be reloading.") from error
     except httpx.TimeoutException as error:
-        raise errors.NoAnswer("Unity did not answer in time. Look for a dialog in its window.") from error
+        raise NoAnswer("Unity did not answer in time. Look for a dialog in its window.") from error
     except httpx.HTTPError as error:
         raise wire.dropped() from error
     if reply.status_code == httpx.codes.UNAUTHORIZED:
@@ -77,7 +78,7 @@ def exchange(to: Descriptor, path: str, body: dict[str, Any] | None, timeout: fl
 
 def answers(descriptor: Descriptor) -> bool:
     """Tokens are per project, so whoever accepts this one is that project's Editor."""
-    with suppress(errors.Failure):
+    with suppress(Failure):
         exchange(descriptor, "/health", None, PROBE_TIMEOUT)
         return True
     return False
@@ -97,7 +98,7 @@ class Transport:
     def request(self, path: str, body: dict[str, Any] | None = None, timeout: float = QUICK_TIMEOUT) -> tuple[int, Any]:
         if known := self._trusted:
             # It never ran, and the port or the token may be all that has changed.
-            with suppress(errors.Unreachable):
+            with suppress(Unreachable):
                 return self._send(known, path, body, timeout)
         return self._send(self._locate(), path, body, timeout)
 
@@ -106,13 +107,13 @@ class Transport:
         self.last = self._trusted = to
         try:
             return exchange(to, path, body, timeout)
-        except (errors.Unreachable, errors.OutcomeUnknown) as failure:
+        except (Unreachable, OutcomeUnknown) as failure:
             self._trusted = None
             self.outages += 1
             if isinstance(failure, TokenRejected):
                 self._rejected_since = rejected_since or time.monotonic()
                 if time.monotonic() - self._rejected_since > TOKEN_PATIENCE:
-                    raise errors.Refused(
+                    raise Refused(
                         "UnityMCP keeps rejecting its own token. Restart its server in Preferences > Unity MCP.",
                         code="token-rejected",
                     ) from failure
@@ -123,7 +124,7 @@ class Transport:
         if len(found) > 1:
             found = [each for each in {(each.port, each.token): each for each in found}.values() if answers(each)]
         if len(found) > 1:
-            raise errors.Refused("Several Editors have this project open. Close all but one.", code="several-editors")
+            raise Refused("Several Editors have this project open. Close all but one.", code="several-editors")
         if not found:
-            raise errors.Unreachable("UnityMCP is not running in this project. Start it in Preferences > Unity MCP.")
+            raise Unreachable("UnityMCP is not running in this project. Start it in Preferences > Unity MCP.")
         return found[0]

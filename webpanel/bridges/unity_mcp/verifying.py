@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from webpanel.bridges import verifying as model
-from webpanel.bridges.unity_mcp.client import Client
+from webpanel.bridges.unity_mcp.client import McpClient
 from webpanel.bridges.unity_mcp.compiling import McpCompilation
 from webpanel.bridges.unity_mcp.runner import McpTestRun, last_run
 
@@ -17,13 +17,13 @@ LACKS: dict[model.Option, str] = {
 
 @dataclass
 class McpWorkshop:
-    client: Client
+    client: McpClient
     lacks: Mapping[model.Option, str] = field(default_factory=LACKS.copy)
 
     def compilation(self, *, force: bool) -> McpCompilation:
         return McpCompilation(self.client)
 
-    def test_run(self, plan: model.Plan) -> McpTestRun:
+    def test_run(self, plan: model.TestPlan) -> McpTestRun:
         if plan.last_failed:
             raise model.no_record_of_failures()
         return McpTestRun(self.client, plan)

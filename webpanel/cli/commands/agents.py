@@ -10,11 +10,11 @@ from importlib.util import find_spec
 
 import click
 
-from webpanel.bridges.errors import Failure
-from webpanel.bridges.paths import text_of
 from webpanel.cli.session import Session
 from webpanel.cli.terminal import listed, reporting, say, warn
-from webpanel.editors.home import Home
+from webpanel.core.errors import Failure
+from webpanel.system.paths import text_of
+from webpanel.system.state_folder import StateFolder
 
 NEEDS_EXTRA = "webpanel mcp needs the mcp extra. Install the panel again as webpanel[mcp]: see docs/installing.md."
 AGENTS = ("claude-code", "codex", "claude-desktop")
@@ -47,14 +47,14 @@ def mcp(project: str | None) -> None:
 @reporting()
 def setup(project: str | None, agent: str | None) -> None:
     """Print how to register webpanel mcp with a coding agent. It edits no file."""
-    from webpanel.editors.selection import Wanted, folder_meant
+    from webpanel.discovery.choosing import WantedEditor, folder_meant
 
     with closing(Session(project, "mcp")) as session:
-        folder = folder_meant(Wanted(**session.wanted))
+        folder = folder_meant(WantedEditor(**session.wanted))
         path = text_of(folder) if folder else session.get("state")["path"]
     # An agent starts it without this shell's PATH or variables.
     arguments = ["-P", "-m", "webpanel", "mcp", "--project", path]
-    env = {"WEBPANEL_HOME": text_of(Home().folder)} if os.environ.get("WEBPANEL_HOME") else {}
+    env = {"WEBPANEL_HOME": text_of(StateFolder().folder)} if os.environ.get("WEBPANEL_HOME") else {}
     join = join_for_windows if sys.platform == "win32" else shlex.join
     tail = ["webpanel", *(f"--env={name}={value}" for name, value in env.items()), "--", sys.executable, *arguments]
     server = {"command": sys.executable, "args": arguments, **({"env": env} if env else {})}

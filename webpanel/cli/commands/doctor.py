@@ -7,17 +7,17 @@ import msgspec
 
 from webpanel.cli.remote import Remote
 from webpanel.cli.terminal import listed, reporting, say
-from webpanel.editors.home import Home
+from webpanel.system.state_folder import StateFolder
 
 
 @click.command(epilog=listed(("doctor",)))
 @reporting()
 def doctor() -> None:
     """Say what was found, and check each running Editor. It changes nothing, and exits 1 if a check fails."""
-    from webpanel.editors.diagnose import diagnose
-    from webpanel.editors.registry import Registry
+    from webpanel.discovery.diagnose import diagnose
+    from webpanel.discovery.registry import Registry
 
-    home = Home()
+    home = StateFolder()
     if panel := home.running():
         # Its Editors still have one scheduler each that way.
         found = Remote(panel.port, home.token()).ask("GET", "diagnose", {"check": 1})

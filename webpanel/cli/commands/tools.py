@@ -5,11 +5,11 @@ from typing import BinaryIO
 
 import click
 
-from webpanel.bridges.errors import BadInput
 from webpanel.cli.arguments import from_words, object_in
 from webpanel.cli.remote import Json
 from webpanel.cli.session import Session
 from webpanel.cli.terminal import command, say, seconds_option, show, warn
+from webpanel.core.errors import BadInput
 
 MAX_FOUND = 10
 MAX_FILE_BYTES = 8_000_000

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from webpanel.bridges.errors import Failure
 from webpanel.cli.remote import Json
 from webpanel.cli.session import Session
 from webpanel.cli.terminal import FAILED, command, say, seconds_option, show, warn
+from webpanel.core.errors import Failure
 
 ERRORS_WITH_SOURCE = 5
 

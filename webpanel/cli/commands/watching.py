@@ -7,11 +7,11 @@ from typing import Any
 import click
 import msgspec
 
-from webpanel.bridges.errors import BadInput, Failure
-from webpanel.bridges.paths import canonical, text_of
 from webpanel.cli.session import Session
 from webpanel.cli.terminal import command, say, show, warn
-from webpanel.outputs import disk
+from webpanel.core.errors import BadInput, Failure
+from webpanel.system import disk
+from webpanel.system.paths import canonical, text_of
 
 BATCH = 5000
 FOLLOW_SECONDS = 0.125

@@ -13,11 +13,11 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from webpanel.bridges.errors import Cancelled, Failure, NotFound
 from webpanel.cli.mcp.tools import TOOLS, Pictured
 from webpanel.cli.remote import Json
 from webpanel.cli.session import Session
 from webpanel.cli.system import on_stop
+from webpanel.core.errors import Cancelled, Failure, NotFound
 
 MAX_CHARACTERS = 80_000
 LEAVING_SECONDS = 6.0

@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
+from webpanel.actions import ACTIONS
 from webpanel.bridges import model
-from webpanel.bridges.errors import Failure
 from webpanel.bridges.schemas import Schema, checked
 from webpanel.cli.remote import Json
 from webpanel.cli.session import Session
-from webpanel.editors.actions import ACTIONS
+from webpanel.core.errors import Failure
 
 # Clients commonly give up on a tool after a minute.
 PATIENCE = 50.0
@@ -27,7 +27,7 @@ class Pictured:
 
 
 @dataclass(frozen=True)
-class Tool:
+class AgentTool:
     run: Run
     properties: Json
     required: tuple[str, ...]
@@ -47,12 +47,12 @@ class Tool:
         return self.run(session, checked(listed, {name: it for name, it in given.items() if it is not None}))
 
 
-TOOLS: dict[str, Tool] = {}
+TOOLS: dict[str, AgentTool] = {}
 
 
 def tool(properties: Json, *required: str, read_only: bool = False) -> Callable[[Run], Run]:
     def enter(run: Run) -> Run:
-        TOOLS[run.__name__] = Tool(run, properties, required, read_only)
+        TOOLS[run.__name__] = AgentTool(run, properties, required, read_only)
         return run
 
     return enter

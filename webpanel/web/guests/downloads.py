@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from flask import Response, g
 from waitress.channel import ClientDisconnected
 
-from webpanel.bridges.errors import Overloaded
-from webpanel.editors.sharing.links import Share
+from webpanel.core.callers import ShareLink
+from webpanel.core.errors import Overloaded
 from webpanel.web.replies import failure
 from webpanel.web.server import Limits
 
@@ -19,7 +19,7 @@ MEMORY_BYTES = 64 << 20
 
 @dataclass(eq=False)
 class Download:
-    share: Share
+    share: ShareLink
     memory: int
 
 
@@ -61,7 +61,7 @@ class Downloads:
             self._under_way.discard(download)
 
 
-def _while_shared(chunks: Iterator[bytes], share: Share) -> Iterator[bytes]:
+def _while_shared(chunks: Iterator[bytes], share: ShareLink) -> Iterator[bytes]:
     for chunk in chunks:
         if share.ending:
             raise ClientDisconnected

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from flask import Flask
 
-from webpanel.bridges.errors import BadInput, Refused
-from webpanel.editors.editor import Editor
-from webpanel.editors.registry import Registry
-from webpanel.editors.sharing.links import Role, Share
+from webpanel.core.callers import Role, ShareLink
+from webpanel.core.errors import BadInput, Refused
+from webpanel.discovery.registry import Registry
+from webpanel.editor import Editor
 from webpanel.web.guests.addresses import Address, addresses
 from webpanel.web.server import GUEST_LIMITS, Server, listen
 
@@ -37,7 +37,7 @@ class GuestListener:
         """None when the address is settled: by the command line, or by the links that exist."""
         return [] if self.options.host or self._open else addresses()
 
-    def share(self, editor: Editor, role: Role, seconds: float, address: str | None) -> Share:
+    def share(self, editor: Editor, role: Role, seconds: float, address: str | None) -> ShareLink:
         with self._lock:
             settled = self.options.host or self.address
             if settled and address not in (None, settled):
@@ -45,10 +45,10 @@ class GuestListener:
             if self._open is None:
                 self._start(settled or self._choose(address))
             share = self._links.add(editor.id, role, seconds)
-        share.ended.connect(lambda: editor.room.evict(lambda caller: caller.share is share))
+        share.ended.connect(lambda: editor.presence.evict(lambda caller: caller.share is share))
         return share
 
-    def urls(self, share: Share) -> list[str]:
+    def urls(self, share: ShareLink) -> list[str]:
         origins = [f"http://{self._open[1]}"] if self._open else []
         return [f"{origin}/?token={share.token}" for origin in origins + [f"https://{it}" for it in self.options.names]]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flask import Response, g
 
-from webpanel.web.doors import registry
+from webpanel.web.dispatch import registry
 
 TEXT = {"text/html", "text/plain", "application/json", "application/jsonl"}
 

@@ -9,18 +9,18 @@ from typing import Any
 
 from flask import get_template_attribute
 
+from webpanel.actions import ACTIONS
+from webpanel.actions.console import search_for
 from webpanel.bridges import capabilities as can
-from webpanel.bridges.errors import Failure
-from webpanel.editors.actions import ACTIONS
-from webpanel.editors.actions.console import search_for
-from webpanel.editors.attention import Interest
-from webpanel.editors.console.search import Filter, Search, Seq, rows
-from webpanel.editors.editor import Editor
-from webpanel.editors.portions import is_full
-from webpanel.editors.sharing.links import Caller, Role
-from webpanel.editors.sharing.summary import summary_for
+from webpanel.connection.attention import Interest
+from webpanel.core.callers import Caller, Role
+from webpanel.core.errors import Failure
+from webpanel.core.portions import is_full
+from webpanel.editor import Editor
+from webpanel.features.console.search import Filter, Search, Seq, rows
+from webpanel.sharing.summary import summary_for
 from webpanel.web.replies import describe
-from webpanel.web.sockets.wire import Message, Visibility, Wire
+from webpanel.web.sockets.page_socket import Message, PageSocket, Visibility
 
 MAX_ROWS = 200
 PARTS = ("status", "controls", "cover", "notices", "bridge_choice", "caveats")
@@ -62,12 +62,12 @@ Incoming = Visibility | Console | Input | Name | Activity
 
 
 class LiveSocket:
-    def __init__(self, wire: Wire, editor: Editor, caller: Caller) -> None:
-        self._wire, self._editor = wire, editor
+    def __init__(self, socket: PageSocket, editor: Editor, caller: Caller) -> None:
+        self._socket, self._editor = socket, editor
         self._caller = replace(caller, tab=secrets.token_hex(8))
         self._console = Console()
         self._search = Search(Filter())
-        self._last_click = max((click.number for click in editor.room.clicks.copy()), default=0)
+        self._last_click = max((click.number for click in editor.presence.clicks.copy()), default=0)
         self._cursor: int | None = None
         self._receipts: dict[int, Future[Any]] = {}
         self._has_sent_input = False
@@ -75,40 +75,39 @@ class LiveSocket:
         self._lacks: dict[str, str | None] = {}
 
     def run(self) -> None:
-        link = self._editor.link
-        self._wire.follow(link.monitor.changed, self._editor.console.history.changed, self._editor.room.changed)
+        self._socket.follow(self._editor.changed, self._editor.console.history.changed, self._editor.presence.changed)
         if self._caller.role == Role.OWNER:
-            self._wire.follow(self._editor.jobs.changed)
-        self._editor.room.enter(self._caller)
-        self._wire.on_close.callback(self._leave)
-        link.attention.set(self, Interest.GLANCE)
-        self._wire.run(Incoming, self._receive, self._push)
+            self._socket.follow(self._editor.jobs.changed)
+        self._editor.presence.enter(self._caller)
+        self._socket.on_close.callback(self._leave)
+        self._editor.attention.set(self, Interest.GLANCE)
+        self._socket.run(Incoming, self._receive, self._push)
 
     def _leave(self) -> None:
-        self._editor.link.attention.set(self, Interest.NONE)
+        self._editor.attention.set(self, Interest.NONE)
         if self._has_sent_input:
             ACTIONS["input"].perform(self._editor, self._caller, {"kind": "release"})
-        self._editor.room.leave(self._caller)
+        self._editor.presence.leave(self._caller)
 
     def _receive(self, message: Incoming) -> None:
         match message:
             case Visibility():
-                self._editor.link.attention.set(self, Interest.CLOSE if message.visible else Interest.GLANCE)
+                self._editor.attention.set(self, Interest.CLOSE if message.visible else Interest.GLANCE)
             case Console():
                 self._search = search_for(self._editor, self._caller, message.filter)
                 self._console, self._cursor = message, message.after
             case Name():
-                self._editor.room.rename(self._caller, message.name)
+                self._editor.presence.rename(self._caller, message.name)
             case Activity():
                 if self._revision is None:
-                    self._wire.follow(self._editor.activity.changed)
+                    self._socket.follow(self._editor.activity.changed)
                 self._revision = 0
             case Input():
                 self._has_sent_input = True
                 self._receipts[message.id] = receipt = ACTIONS["input"].perform(
                     self._editor, self._caller, message.input
                 )
-                receipt.add_done_callback(lambda _: self._wire.wake())
+                receipt.add_done_callback(lambda _: self._socket.wake())
 
     def _push(self) -> None:
         self._push_receipts()
@@ -125,13 +124,13 @@ class LiveSocket:
         entries, row = self._editor.activity.entries, get_template_attribute("parts/activity.html", "row")
         if news := [entry for entry in entries if entry.revision > self._revision]:
             self._revision = max(entry.revision for entry in news)
-            self._wire.send("activity", kept=[entry.id for entry in entries], html="".join(map(row, news)))
+            self._socket.send("activity", kept=[entry.id for entry in entries], html="".join(map(row, news)))
 
     def _push_jobs(self) -> None:
         jobs = [copy(job.progress) for job in self._editor.jobs.all]
-        if self._wire.is_new("jobs", jobs):
-            self._wire.swap("running", "parts/jobs.html", "running", jobs)
-            self._wire.send("jobs", jobs=jobs)
+        if self._socket.is_new("jobs", jobs):
+            self._socket.swap("running", "parts/jobs.html", "running", jobs)
+            self._socket.send("jobs", jobs=jobs)
 
     def _push_receipts(self) -> None:
         for id, receipt in list(self._receipts.items()):
@@ -139,47 +138,47 @@ class LiveSocket:
                 del self._receipts[id]
                 error = receipt.exception()
                 outcome = {"error": describe(error)[1]} if error else {"result": receipt.result()}
-                self._wire.send("receipt", id=id, **outcome)
+                self._socket.send("receipt", id=id, **outcome)
 
     def _push_status(self) -> None:
-        wire, editor = self._wire, self._editor
-        summary, epoch = summary_for(editor, self._caller), editor.link.monitor.snapshot.epoch
+        socket, editor = self._socket, self._editor
+        summary, epoch = summary_for(editor, self._caller), editor.connection.state.epoch
         # A tool can be switched off in Unity at any time. Finding out reads a file, so it is done once a second.
-        if wire.is_new("second", (int(time.monotonic()), epoch)):
-            self._lacks = {capability.__name__: editor.link.lacks(capability) for capability in CONTROLS}
-        if wire.is_new("summary", (summary, epoch, self._lacks, editor.link.bridges.chosen)):
+        if socket.is_new("second", (int(time.monotonic()), epoch)):
+            self._lacks = {capability.__name__: editor.connection.lacks(capability) for capability in CONTROLS}
+        if socket.is_new("summary", (summary, epoch, self._lacks, editor.bridges.chosen)):
             for part in PARTS:
-                wire.swap(part, "parts/editor.html", part, editor)
-            wire.send("status", editor=summary, epoch=epoch, lacks=self._lacks, history=editor.console.history.id)
-        if wire.is_new("takes", (takes := editor.studio.takes, summary.playing)):
+                socket.swap(part, "parts/editor.html", part, editor)
+            socket.send("status", editor=summary, epoch=epoch, lacks=self._lacks, history=editor.console.history.id)
+        if socket.is_new("takes", (takes := editor.recorders.takes, summary.playing)):
             for part in ("video_button", "input_button", "replaying"):
-                wire.swap(part, "parts/takes.html", part, editor)
-            wire.send("takes", takes=takes)
+                socket.swap(part, "parts/takes.html", part, editor)
+            socket.send("takes", takes=takes)
 
     def _push_room(self) -> None:
-        wire, room = self._wire, self._editor.room
-        if wire.is_new("room", room.people(self._caller)):
-            wire.swap("people", "parts/people.html", "people", self._editor)
-        for click in room.clicks.copy():
+        socket, presence = self._socket, self._editor.presence
+        if socket.is_new("room", presence.people(self._caller)):
+            socket.swap("people", "parts/people.html", "people", self._editor)
+        for click in presence.clicks.copy():
             if click.number > self._last_click:
                 self._last_click = click.number
                 if click.holder != self._caller.holder:
-                    wire.send("click", name=click.name, x=click.x, y=click.y)
+                    socket.send("click", name=click.name, x=click.x, y=click.y)
 
     def _push_rows(self) -> None:
-        wire, history, wanted = self._wire, self._editor.console.history, self._console
+        socket, history, wanted = self._socket, self._editor.console.history, self._console
         last = history.last_seq
-        if wire.is_new("counts", counts := history.counts(wanted.filter.floor)):
-            wire.send("counts", counts=counts, last=last)
+        if socket.is_new("counts", counts := history.counts(wanted.filter.floor)):
+            socket.send("counts", counts=counts, last=last)
         if self._cursor is None or self._cursor >= last:
             return
         try:
             found = rows(history, self._search, self._cursor, last + 1, MAX_ROWS, newest=True)
         except Failure as failure:
             self._cursor = None
-            wire.send("rows", ticket=wanted.ticket, error=describe(failure)[1])
+            socket.send("rows", ticket=wanted.ticket, error=describe(failure)[1])
         else:
             self._cursor = last
             # A full batch may have skipped rows. The page then shows it alone, and fetches the rest on scrolling up.
             jump = is_full(found, MAX_ROWS, self._search.characters)
-            wire.send("rows", ticket=wanted.ticket, rows=found, last=last, jump=jump)
+            socket.send("rows", ticket=wanted.ticket, rows=found, last=last, jump=jump)

@@ -5,11 +5,11 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from webpanel.editors.editor import Editor
-from webpanel.editors.picture import Frame, Viewer
-from webpanel.editors.sharing.links import Role
+from webpanel.core.callers import Role
+from webpanel.editor import Editor
+from webpanel.features.picture.picture import Frame, Viewer
 from webpanel.outputs.sizes import LAN_SIDE
-from webpanel.web.sockets.wire import Message, Wire
+from webpanel.web.sockets.page_socket import Message, PageSocket
 
 Pixels = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -28,8 +28,8 @@ class Painted(Message, frozen=True):
 
 
 class PictureSocket:
-    def __init__(self, wire: Wire, editor: Editor, *, on_lan: bool) -> None:
-        self._wire, self._editor = wire, editor
+    def __init__(self, socket: PageSocket, editor: Editor, *, on_lan: bool) -> None:
+        self._socket, self._editor = socket, editor
         self._viewer: Viewer | None = None
         self._on_lan = on_lan
         # Over a slow network, a second frame would be old by the time it arrived.
@@ -38,9 +38,9 @@ class PictureSocket:
 
     def run(self) -> None:
         picture = self._editor.picture
-        self._wire.follow(picture.changed, self._editor.overlay.changed)
-        self._wire.on_close.callback(picture.show, self, None)
-        self._wire.run(View | Painted, self._receive, self._push)
+        self._socket.follow(picture.changed, self._editor.targets.changed)
+        self._socket.on_close.callback(picture.show, self, None)
+        self._socket.run(View | Painted, self._receive, self._push)
 
     def _receive(self, message: View | Painted) -> None:
         if isinstance(message, Painted):
@@ -52,18 +52,20 @@ class PictureSocket:
             self._editor.picture.show(self, self._viewer)
 
     def _push(self) -> None:
-        wire, viewer, frame = self._wire, self._viewer, self._editor.picture.latest
+        socket, viewer, frame = self._socket, self._viewer, self._editor.picture.latest
         if viewer is None:
             return
-        if frame and self._unpainted < self._max_unpainted and wire.is_new("frame", frame.id):
+        if frame and self._unpainted < self._max_unpainted and socket.is_new("frame", frame.id):
             self._unpainted += 1
-            wire.send_bytes(_packed(frame, self._editor.picture.jpeg_of(frame) if self._on_lan else frame.capture.png))
+            socket.send_bytes(
+                _packed(frame, self._editor.picture.jpeg_of(frame) if self._on_lan else frame.capture.png)
+            )
         if viewer.has_room != (self._unpainted < self._max_unpainted):
             viewer.has_room = not viewer.has_room
-            self._editor.link.scheduler.wake()
-        survey = self._editor.overlay.latest
-        if viewer.overlay and survey and wire.is_new("targets", survey):
-            wire.send("targets", targets=survey.targets)
+            self._editor.connection.replan()
+        survey = self._editor.targets.latest
+        if viewer.overlay and survey and socket.is_new("targets", survey):
+            socket.send("targets", targets=survey.targets)
 
 
 def _packed(frame: Frame, image: bytes) -> bytes:

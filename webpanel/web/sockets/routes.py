@@ -6,14 +6,14 @@ from flask import Blueprint, abort, g, request
 from flask_sock import Sock
 from simple_websocket import Server
 
-from webpanel.editors.sharing.links import Role
+from webpanel.core.callers import Role
 from webpanel.web.access import caller, needs
-from webpanel.web.doors import editor_at, registry
+from webpanel.web.dispatch import editor_at, registry
 from webpanel.web.sockets.cards import CardsSocket
 from webpanel.web.sockets.debug import DebugSocket
 from webpanel.web.sockets.live import LiveSocket
+from webpanel.web.sockets.page_socket import PageSocket
 from webpanel.web.sockets.picture import PictureSocket
-from webpanel.web.sockets.wire import Wire
 
 sockets = Blueprint("sockets", __name__, url_prefix="/ws")
 owner_sockets = Blueprint("owner_sockets", __name__, url_prefix="/ws")
@@ -33,22 +33,22 @@ def check_handshake() -> None:
 
 @needs(Role.OWNER)
 def cards(ws: Server) -> None:
-    CardsSocket(Wire(ws), registry()).run()
+    CardsSocket(PageSocket(ws), registry()).run()
 
 
 @needs(Role.OWNER)
 def debug(ws: Server, id: str) -> None:
-    DebugSocket(Wire(ws), g.editor).run()
+    DebugSocket(PageSocket(ws), g.editor).run()
 
 
 @needs(Role.WATCH)
 def live(ws: Server, id: str) -> None:
-    LiveSocket(Wire(ws), g.editor, caller()).run()
+    LiveSocket(PageSocket(ws), g.editor, caller()).run()
 
 
 @needs(Role.WATCH)
 def picture(ws: Server, id: str) -> None:
-    PictureSocket(Wire(ws), g.editor, on_lan=caller().share is not None).run()
+    PictureSocket(PageSocket(ws), g.editor, on_lan=caller().share is not None).run()
 
 
 sock.route("/editors", bp=owner_sockets)(cards)

@@ -1,0 +1,73 @@
+"""Seeing the game and playing it."""
+
+from concurrent.futures import Future
+from typing import Any
+
+from msgspec.structs import replace
+
+from webpanel.actions.table import Attachment, action
+from webpanel.bridges import capabilities as can
+from webpanel.bridges.inputs import Input, LongPress, Position, Press, Receipt, Swipe, Tap, lets_go
+from webpanel.bridges.model import Point, Survey
+from webpanel.connection.budget import Rank
+from webpanel.core.callers import Caller, Role
+from webpanel.core.errors import Refused
+from webpanel.editor import Editor
+from webpanel.features.input.hit_test import HitTest
+
+GUEST_HOLD_SECONDS = 1.0
+
+
+class RaycastPoint(Position, frozen=True, kw_only=True):
+    hover: bool = False  # waits for spare time, like a frame
+
+
+def require_playing(editor: Editor) -> None:
+    snapshot = editor.connection.recent(0.25)
+    if snapshot.answering and not snapshot.playing:
+        raise Refused("The game is not playing, so there is nothing to see. Press Play.", code="not-playing")
+
+
+@action("GET", "screenshot", Role.WATCH, can.Camera)
+def screenshot(editor: Editor) -> Attachment:
+    """A fresh PNG of the game at full size."""
+    require_playing(editor)
+    return Attachment(editor.picture.screenshot().png, "image/png")
+
+
+@action("GET", "targets", Role.WATCH, can.Targets)
+def targets(editor: Editor) -> Survey:
+    """The UI and colliders in the picture, frontmost first."""
+    require_playing(editor)
+    return editor.targets.survey()
+
+
+@action("GET", "probe", Role.WATCH, can.Raycast)
+def probe(editor: Editor, arguments: RaycastPoint) -> dict[str, Any]:
+    """What a click would hit. Sends the game nothing."""
+    require_playing(editor)
+    if arguments.hover and editor.connection.pace == "hands-off":
+        raise Refused("The pace is Hands off, so hovering asks Unity nothing.", code="hands-off")
+    rank = Rank.SPARE if arguments.hover else Rank.ACTION
+    aim = HitTest(editor.picture, editor.targets, arguments)
+    return editor.connection.ask(
+        "a raycast", lambda: {"pixel": Point(*aim.spot.pixel), "hit": aim.ui() or aim.collider()}, rank=rank
+    )
+
+
+@action("POST", "input", Role.PLAY)
+def send_input(editor: Editor, arguments: Input, caller: Caller) -> Future[Receipt]:
+    """Sends one input to the game, at most once."""
+    presence = editor.presence
+    if not lets_go(arguments):
+        if caller.share:
+            caller.share.inputs.spend()
+            # Nothing else reaches Unity during a hold, not even the owner's Stop.
+            if isinstance(arguments, LongPress | Tap | Swipe):
+                arguments = replace(arguments, seconds=min(arguments.seconds, GUEST_HOLD_SECONDS))
+        presence.take(caller)
+    receipt = editor.input.submit(caller.holder, arguments, presence.name_of(caller) if caller.share else None)
+    if isinstance(arguments, Press | Tap):
+        at = arguments
+        receipt.add_done_callback(lambda done: None if done.exception() else presence.saw_click(caller, at.x, at.y))
+    return receipt

@@ -1,0 +1,115 @@
+"""Play Mode."""
+
+import time
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from webpanel.actions.table import Arguments, action
+from webpanel.bridges.capabilities import PlayControl
+from webpanel.bridges.errors import NeverRan, OutcomeUnknown
+from webpanel.bridges.game_tab import GameTab
+from webpanel.bridges.model import PlayCommand
+from webpanel.connection.state import Snapshot
+from webpanel.core.callers import Caller, Role
+from webpanel.core.errors import Forbidden
+from webpanel.editor import Editor, Summary
+from webpanel.features.play.play_mode import Timing
+from webpanel.sharing.summary import summary_for
+
+Interval = Annotated[float, Meta(ge=0.01, le=60)]
+USUAL = Timing()
+ALREADY = {"play": "Already playing.", "stop": "Already stopped.", "pause": "Already paused.", "resume": "Not paused."}
+
+
+class Wait(Arguments, frozen=True):
+    timeout: Annotated[float, Meta(gt=0, le=1800)] = USUAL.timeout
+    poll_interval: Interval = USUAL.poll_interval
+    reconnect_delay: Annotated[float, Meta(ge=0, le=60)] = USUAL.reconnect_delay
+    reconnect_interval: Interval = USUAL.reconnect_interval
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(self.timeout, self.poll_interval, self.reconnect_delay, self.reconnect_interval)
+
+
+class Goal(Wait, frozen=True):
+    playing: bool | None = None
+    paused: bool | None = None
+
+
+class Start(Wait, frozen=True):
+    save_scenes: bool = False  # only for packages that cannot start without saving
+
+
+def _reach(
+    editor: Editor, caller: Caller, command: PlayCommand, wait: Wait, *, may_save: bool = False
+) -> dict[str, Any]:
+    started = time.monotonic()
+    if may_save and caller.share:
+        raise Forbidden("Only the owner can let Unity save scenes. Ask them to press Play.")
+    editor.stop_reason.commanded(command, editor.presence.name_of(caller) if caller.share else "The owner")
+    timing = USUAL if caller.share else wait.timing
+    try:
+        sent = editor.play_mode.command(command, timing, may_save=may_save, is_guest=caller.share is not None)
+    except (NeverRan, OutcomeUnknown) as failure:
+        failure.details = _state(editor, caller, started)
+        raise
+    editor.picture.hurry()
+    return {**_state(editor, caller, started), "already": not sent, "message": "" if sent else ALREADY[command]}
+
+
+def _state(editor: Editor, caller: Caller, since: float) -> dict[str, Any]:
+    return {**asdict(summary_for(editor, caller)), "waited_ms": round((time.monotonic() - since) * 1000)}
+
+
+@action("POST", "play", Role.PLAY, PlayControl)
+def play(editor: Editor, arguments: Start, caller: Caller) -> dict[str, Any]:
+    """Enters Play Mode and waits through the reload. A paused game stays paused."""
+    return _reach(editor, caller, "play", arguments, may_save=arguments.save_scenes)
+
+
+@action("POST", "pause", Role.PLAY, PlayControl)
+def pause(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
+    """Pauses the game. Safe to repeat."""
+    return _reach(editor, caller, "pause", arguments)
+
+
+@action("POST", "resume", Role.PLAY, PlayControl)
+def resume(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
+    """Resumes a paused game. Safe to repeat."""
+    return _reach(editor, caller, "resume", arguments)
+
+
+@action("POST", "step", Role.PLAY, PlayControl)
+def step(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
+    """Advances one frame and leaves the game paused."""
+    return _reach(editor, caller, "step", arguments)
+
+
+@action("POST", "stop", Role.PLAY, PlayControl)
+def stop(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
+    """Leaves Play Mode."""
+    return _reach(editor, caller, "stop", arguments)
+
+
+@action("POST", "show-game-tab", Role.OWNER, GameTab)
+def show_game_tab(editor: Editor) -> Summary:
+    """Brings Unity's Game tab in front of the tabs that it is docked with. Unity does not take the focus."""
+    editor.picture.tab.show()
+    return editor.summary()
+
+
+@action("GET", "wait", Role.OWNER)
+def wait(editor: Editor, arguments: Goal, caller: Caller) -> dict[str, Any]:
+    """Waits until the Editor answers, and is `playing` or `paused` as given. A timeout carries the state then."""
+    started = time.monotonic()
+
+    def reached(now: Snapshot) -> bool:
+        return now.answering and arguments.playing in (None, now.playing) and arguments.paused in (None, now.paused)
+
+    if not reached(last := editor.play_mode.wait(reached, arguments.timing)):
+        message = f"Timed out after {arguments.timeout:g} s. Unity's state: {last.headline}. {last.detail}".strip()
+        raise OutcomeUnknown(message, code="timed-out", details=_state(editor, caller, started))
+    return _state(editor, caller, started)

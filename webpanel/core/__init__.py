@@ -1,0 +1,1 @@
+"""What every layer shares: errors, signals, callers and roles, and the clock."""

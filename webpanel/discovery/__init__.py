@@ -1,0 +1,1 @@
+"""Finding Editors, choosing one, and Diagnose."""

@@ -1,0 +1,145 @@
+"""One Editor. It is its project's path: pids and endpoints come and go."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+
+from webpanel.bridges import project_files
+from webpanel.bridges.capabilities import Finder
+from webpanel.bridges.model import Dialog
+from webpanel.connection.attention import Attention
+from webpanel.connection.bridge_selector import BridgeSelector
+from webpanel.connection.budget import Pace
+from webpanel.connection.chore import Chore
+from webpanel.connection.connection import Connection
+from webpanel.connection.state import State
+from webpanel.core.signals import Changed
+from webpanel.features.activity.activity import Activity
+from webpanel.features.console.feed import ConsoleFeed
+from webpanel.features.debug.debugger import Debugger
+from webpanel.features.input.queue import InputQueue
+from webpanel.features.jobs.jobs import Jobs
+from webpanel.features.picture.frozen_game import FrozenGameDetector
+from webpanel.features.picture.picture import Picture
+from webpanel.features.picture.targets import TargetFinder
+from webpanel.features.play.play_mode import PlayMode
+from webpanel.features.play.stop_reason import StopReason
+from webpanel.features.recording.recorders import Recorders
+from webpanel.features.scene.reader import SceneReader
+from webpanel.outputs.library import Library
+from webpanel.outputs.trash import Trash
+from webpanel.sharing.guest_files import GuestFiles
+from webpanel.sharing.presence import Presence
+from webpanel.system.paths import text_of
+from webpanel.system.privacy import Scrubber
+
+
+class Summary(Struct):
+    id: str
+    name: str
+    path: str
+    state: State
+    playing: bool
+    paused: bool
+    as_of: float | None  # where Hands off keeps those two from being followed: when they were read, in Unix time
+    bridges: list[str]
+    bridge: str | None  # the one in use
+    dialog: Dialog | None
+    detail: str
+    unity_version: str | None
+    pace: Pace
+    simulated: bool
+    notices: list[str]
+
+
+class Editor:
+    def __init__(
+        self, project: Path, finders: Iterable[Finder], scratch: Path, token: str, *, simulated: bool = False
+    ) -> None:
+        self.project, self.simulated = project, simulated
+        self.id = hashlib.sha256(os.fsencode(project)).hexdigest()[:12]
+        self.path, self.name = text_of(project), text_of(project.name or project)
+        self.attention = Attention()
+        self.bridges = BridgeSelector([finder.connect(project, scratch / self.id) for finder in finders])
+        self.connection = connection = Connection(project, self.bridges, self.attention)
+        self.jobs = Jobs(self.attention)
+        self.activity = Activity(connection)
+        self.console = ConsoleFeed(connection)
+        self.picture = Picture(connection)
+        self.targets = TargetFinder(connection, self.picture)
+        self.input = InputQueue(connection, self.picture, self.targets, self.console)
+        # Unity clears its Console on Play, so read it first.
+        self.play_mode = PlayMode(connection, before_play=self.console.catch_up, tab=self.picture.tab)
+        self.scene = SceneReader(connection)
+        self.debugger = Debugger(connection)
+        self.library = Library(project, self.bridges.all)
+        self.trash = Trash(self.library)
+        self.recorders = Recorders(connection, self.picture, self.input, self.library)
+        self.presence = Presence(self.input, self.recorders.replay)
+        self.guest_files = GuestFiles(self.library, self.bridges.all)
+        self.stop_reason = StopReason(connection)
+        self.scrub = Scrubber({self.path: "[project]", text_of(scratch.parent): "[panel]"}, [token])
+        self._frozen_game = FrozenGameDetector(connection, self.picture)
+        self._version: tuple[int, str | None] = (-1, None)
+        chores: list[Chore] = [self.console, self.picture, self.picture.tab, self.targets, self._frozen_game]
+        chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches]
+        self.changed = Changed()  # anything in its summary or its recorders
+        takes = (self.recorders.live_video.take, self.recorders.input.take, self.recorders.replay.take)
+        for signal in (connection.changed, *(it.notice_changed for it in chores), *(it.changed for it in takes)):
+            signal.connect(self.changed.fire)
+        connection.start([*chores])
+
+    @property
+    def unity_version(self) -> str | None:
+        epoch = self.connection.state.epoch
+        if self._version[0] != epoch:
+            self._version = (epoch, project_files.unity_version(self.project))
+        return self._version[1]
+
+    @property
+    def is_running(self) -> bool:
+        return self.connection.fresh(exact=False).state != "not-running"
+
+    @property
+    def has_bridge(self) -> bool:
+        return bool(self.bridges.present)
+
+    @property
+    def notices(self) -> list[str]:
+        """Lasting problems, each with its cure."""
+        playing = self.connection.state.playing
+        chores = [self.console, self.picture, self.targets] if playing else [self.console]
+        found = [self.connection.bridge.notice(), self.picture.tab.notice, self._frozen_game.notice]
+        found += [chore.problem for chore in chores]
+        return [notice for notice in dict.fromkeys(found) if notice]
+
+    def summary(self) -> Summary:
+        now = self.connection.state
+        return Summary(
+            id=self.id,
+            name=self.name,
+            path=self.path,
+            state=now.state,
+            playing=now.playing,
+            paused=now.paused,
+            as_of=now.as_of,
+            bridges=[bridge.id for bridge in self.bridges.present],
+            bridge=self.connection.bridge.id if self.has_bridge else None,
+            dialog=now.dialog,
+            detail=now.detail,
+            unity_version=self.unity_version,
+            pace=self.connection.pace,
+            simulated=self.simulated,
+            notices=self.notices,
+        )
+
+    def close(self, deadline: float) -> None:
+        """Saves what is being recorded, and releases what is held."""
+        self.connection.stop_chores()
+        self.recorders.finish(deadline - 0.5)
+        self.input.close(deadline)
+        # A capture under way removes its own file.
+        self.connection.close(deadline - 1)

@@ -1,1 +1,0 @@
-"""A running Editor as the panel knows it."""

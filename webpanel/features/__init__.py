@@ -1,0 +1,1 @@
+"""What the panel does with an Editor, a folder each."""

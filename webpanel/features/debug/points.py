@@ -1,0 +1,158 @@
+"""Pause points. Unity does not say whose a point is, so the panel remembers the ones that it armed."""
+
+from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webpanel.bridges.debugging import PausePoint, PausePoints, PausePointSpec
+from webpanel.bridges.errors import BadReply, OutcomeUnknown, before_sending
+from webpanel.connection.attention import Attention
+from webpanel.connection.connection import Connection
+from webpanel.core.errors import BadInput, NotFound, Refused
+from webpanel.core.signals import Changed
+from webpanel.features.debug.poller import DebugPoller
+
+MAX_OWN = 32
+MAX_OTHERS = 32
+NOT_READ = "Unity did not say which pause points it has. Try again."
+
+
+class ShownPoint(Struct, frozen=True):
+    point: PausePoint
+    spec: PausePointSpec | None  # none for someone else's
+
+
+@dataclass
+class OwnPoint:
+    spec: PausePointSpec
+    point: PausePoint  # as it was last seen
+    epoch: int  # when that was
+    is_confirmed: bool = True
+
+    def recognises(self, found: PausePoint, epoch: int) -> bool:
+        if found.state == "lost":
+            return False
+        # Unity arms a kept point anew after a reload.
+        is_revived = self.spec.keep and self.point.state == "armed" and epoch != self.epoch
+        return found.arming == self.point.arming or (
+            (is_revived or not self.is_confirmed) and found.mode == self.spec.mode
+        )
+
+
+class PausePointList(DebugPoller):
+    def __init__(self, connection: Connection, pages: Attention, changed: Changed) -> None:
+        super().__init__(connection, pages)
+        self.shown: list[ShownPoint] | None = None  # until the first reading
+        self.lists_others = True
+        self._changed = changed
+        self._own: dict[str, OwnPoint] = {}
+        self._found: dict[str, PausePoint] = {}
+        self._found_in = -1
+
+    def interval(self) -> float:
+        return 0.5 if any(point.state == "armed" for point in self._found.values()) else 1.5
+
+    def read(self) -> None:
+        unity, epoch = self.connection.get(PausePoints), self.connection.state.epoch
+        listing = unity.listing()
+        self.lists_others = listing is not None
+        if listing is None:
+            found = [unity.read(id) for id in self._own]
+        else:
+            known = self._found if epoch == self._found_in else {}
+            others = [entry for entry in listing if entry.id not in self._own and entry.state != "cleared"]
+            others.sort(key=lambda entry: entry.state == "expired")
+            wanted = [entry for entry in listing if entry.id in self._own] + others[:MAX_OTHERS]
+            found = [_updated(known.get(entry.id), entry) or unity.read(entry.id) for entry in wanted]
+        self._found, self._found_in = {point.id: point for point in found}, epoch
+        self._publish()
+
+    def find(self, id: str) -> ShownPoint:
+        if found := next((shown for shown in self.shown or [] if shown.point.id == id), None):
+            return found
+        raise NotFound("There is no such pause point. List them to see their ids.")
+
+    def arm(self, spec: PausePointSpec) -> ShownPoint:
+        def send() -> ShownPoint:
+            unity = self.connection.get(PausePoints)
+            id, epoch = unity.id_of(spec), self.connection.state.epoch
+            if id not in self._own and len(self._own) >= MAX_OWN:
+                raise BadInput(f"The panel keeps {MAX_OWN} pause points at most. Remove one first.")
+            present = self._check(id)
+            if present.state in ("armed", "hit") and not self._owns(present):
+                raise Refused("Someone else has a pause point on that line. Choose another.", code="not-yours")
+            try:
+                self._found[id] = point = unity.arm(spec)
+            except (OutcomeUnknown, BadReply):
+                # The next reading tells.
+                unsure = PausePoint(id, "lost", spec.mode, spec.file, spec.line)
+                self._own[id] = OwnPoint(spec, unsure, epoch, is_confirmed=False)
+                raise
+            self._own[id] = OwnPoint(spec, point, epoch)
+            self._publish()
+            return ShownPoint(point, spec)
+
+        return self.connection.ask("arming a pause point", send)
+
+    def remove(self, id: str) -> None:
+        def send() -> None:
+            present = self._check(id)
+            if id not in self._own:
+                raise Refused("The panel did not arm that pause point, so it is left alone.", code="not-yours")
+            if self._owns(present) and present.state != "cleared":
+                self._spare_others_pause()
+                self.connection.get(PausePoints).clear(id)
+                self._found.pop(id, None)
+            del self._own[id]
+            self._publish()
+
+        self.connection.ask("removing a pause point", send)
+
+    def _check(self, id: str) -> PausePoint:
+        with before_sending(NOT_READ):
+            return self.connection.get(PausePoints).read(id)
+
+    def _owns(self, point: PausePoint) -> bool:
+        own = self._own.get(point.id)
+        return bool(own and own.recognises(point, self.connection.state.epoch))
+
+    def _spare_others_pause(self) -> None:
+        with before_sending(NOT_READ):
+            if not self.connection.bridge.status().paused:
+                return
+            self.read()
+        stops = [p for p in self._found.values() if p.hits and p.mode != "trace" and p.state in ("armed", "hit")]
+        if stops and not self._owns(max(stops, key=lambda point: point.hits[-1].sequence)):
+            raise Refused(
+                "The game is paused at someone else's pause point, and removing any point can resume it. "
+                "Remove yours once it runs again.",
+                code="not-yours",
+            )
+
+    def _publish(self) -> None:
+        others, mine = dict(self._found), []
+        for id, own in self._own.items():
+            if id in others and self._owns(others[id]):
+                found = others.pop(id)
+                # Only the reply to arming has the warnings, and older packages have the line only there.
+                warning, line = found.warning or own.point.warning, found.stops_at or own.point.stops_at
+                own.point, own.epoch = (
+                    replace(found, warning=warning, stops_at=line),
+                    self.connection.state.epoch,
+                )
+                mine.append(ShownPoint(own.point, own.spec))
+            elif id not in others or others[id].state not in ("armed", "hit"):
+                others.pop(id, None)
+                mine.append(ShownPoint(replace(own.point, state="lost", seconds_left=0), own.spec))
+            own.is_confirmed = True
+        self.shown = mine + [ShownPoint(point, None) for point in others.values() if point.state != "cleared"]
+        self._changed.fire()
+
+
+def _updated(known: PausePoint | None, listed: PausePoint) -> PausePoint | None:
+    """What is known of a point, unless the listing shows that it has been hit or armed again since."""
+    if known is None or listed.seconds_left > known.seconds_left:
+        return None
+    same = (known.state, known.mode, known.hit_count) == (listed.state, listed.mode, listed.hit_count)
+    return replace(known, seconds_left=listed.seconds_left) if same else None

@@ -1,0 +1,222 @@
+"""An Editor's input queue: in order, with moves merged, stale input dropped and releases never given up."""
+
+import threading
+import time
+from collections import deque
+from concurrent.futures import Future
+from contextvars import Context, copy_context
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from webpanel.bridges import inputs
+from webpanel.bridges.capabilities import Keyboard
+from webpanel.bridges.errors import NeverRan
+from webpanel.bridges.inputs import Input, Receipt
+from webpanel.connection.budget import Rank
+from webpanel.connection.connection import Connection
+from webpanel.connection.state import Snapshot
+from webpanel.core import stopwatch
+from webpanel.core.errors import Overloaded, Refused
+from webpanel.core.threads import surviving
+from webpanel.features.console.feed import ConsoleFeed
+from webpanel.features.input.held import HeldInputs
+from webpanel.features.input.journal import InputJournal
+from webpanel.features.input.sender import InputSender
+from webpanel.features.picture.picture import Picture
+from webpanel.features.picture.targets import TargetFinder
+
+DROP_SECONDS = 2.0
+MAX_QUEUED = 64  # for each tab
+OVERTAKE_SECONDS = 0.05
+MODIFIERS = ("Shift", "Control", "Alt", "Meta")
+
+
+@dataclass(eq=False)
+class QueuedInput:
+    holder: str
+    input: Input
+    deadline: float
+    by: str | None  # a name for the log
+    receipt: Future[Receipt] = field(default_factory=Future)
+    context: Context = field(default_factory=copy_context)  # holds the action's stopwatch
+
+
+class InputQueue:
+    def __init__(self, connection: Connection, picture: Picture, targets: TargetFinder, feed: ConsoleFeed) -> None:
+        self._connection, self._picture, self._targets, self._feed = connection, picture, targets, feed
+        self.journal = InputJournal()
+        self._holds = HeldInputs(connection, self.journal)
+        self._queue: deque[QueuedInput] = deque()
+        self._changed = threading.Condition()
+        self._thread: threading.Thread | None = None
+        self._play_ended = False
+        self._closing = False
+        connection.changing.connect(self._on_transition)
+
+    def submit(self, holder: str, given: Input, by: str | None = None) -> Future[Receipt]:
+        if isinstance(given, inputs.Key):
+            self._connection.get(Keyboard).check(given.code)
+        deadline = time.monotonic() + DROP_SECONDS
+        stopwatch.switch("waiting")
+        with self._changed:
+            last = self._queue[-1] if self._queue else None
+            if last and last.holder == holder and (both := inputs.merged(last.input, given)):
+                last.input, last.deadline = both, deadline
+                return last.receipt
+            theirs = [order for order in self._queue if order.holder == holder]
+            if len(theirs) >= MAX_QUEUED:
+                if not inputs.lets_go(given):
+                    raise Overloaded("Input is arriving faster than Unity takes it. Slow down.")
+                # Releases are never refused, so one that lets go of everything stands for any more.
+                if isinstance(theirs[-1].input, inputs.Release):
+                    return theirs[-1].receipt
+                given = inputs.Release()
+            self._queue.append(order := QueuedInput(holder, given, deadline, by))
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, name="input", daemon=True)
+                self._thread.start()
+            self._changed.notify()
+        return order.receipt
+
+    def holds_for(self, person: str) -> bool:
+        holds = self._holds.held.copy().values()
+        return any(holder.startswith(f"{person}/") for hold in holds for holder in hold.holders.copy())
+
+    def let_go_for(self, person: str) -> None:
+        """Drops the person's waiting input, and releases what any of their tabs holds."""
+        with self._changed:
+            for order in [order for order in self._queue if order.holder.startswith(f"{person}/")]:
+                if not inputs.lets_go(order.input):
+                    self._queue.remove(order)
+                    order.receipt.set_exception(Refused("The controls have changed hands.", code="no-control"))
+        self.submit(f"{person}/", inputs.Release())
+
+    def close(self, deadline: float) -> None:
+        """Releases all that is held."""
+        with self._changed:
+            self._closing = True
+            self._changed.notify()
+        if self._thread:
+            self._thread.join(max(0.0, deadline - time.monotonic()))
+
+    def _on_transition(self, before: Snapshot, after: Snapshot) -> None:
+        # Not every bridge forgets held keys when Play Mode ends.
+        if before.playing and not after.playing:
+            with self._changed:
+                self._play_ended = True
+                self._changed.notify()
+
+    def _run(self) -> None:
+        while not self._closing:
+            with surviving("Sending input"):
+                if order := self._next():
+                    self._answer(order)
+        self._holds.close(time.monotonic() + DROP_SECONDS)
+
+    def _answer(self, order: QueuedInput) -> None:
+        try:
+            receipt = order.context.run(self._perform, order)
+        except Exception as error:
+            order.receipt.set_exception(error)
+        else:
+            order.receipt.set_result(receipt)
+
+    def _next(self) -> QueuedInput | None:
+        while not self._closing:
+            if self._play_ended:
+                self._play_ended = False
+                self._holds.let_go_of_all()
+            settled = self._holds.settle()
+            with self._changed:
+                if self._closing or self._play_ended:
+                    continue
+                if order := self._ready(settled):
+                    self._queue.remove(order)
+                    return order
+                self._changed.wait(0.02 if self._queue else None if settled else 0.1)
+        return None
+
+    def _ready(self, settled: bool) -> QueuedInput | None:
+        if not self._queue:
+            return None
+        first, now = self._queue[0], time.monotonic()
+        held_back = self._connection.opens_at(Rank.INPUT) - now
+        # These press nothing, so they wait neither for pending releases nor for the budget.
+        if inputs.lets_go(first.input) or self._connection.state.paused or now > first.deadline:
+            return first
+        if settled and held_back < OVERTAKE_SECONDS:
+            return first
+        return next((order for order in self._queue if self._may_overtake(order)), None)
+
+    def _may_overtake(self, order: QueuedInput) -> bool:
+        """A key's release may pass presses that are held back, unless it is part of what they mean."""
+        key = order.input
+        if not isinstance(key, inputs.Key) or key.action != "up" or key.code.startswith(MODIFIERS):
+            return False
+        ahead = takewhile(lambda other: other is not order, self._queue)
+        return not any(isinstance(other.input, inputs.Key) and other.input.code == key.code for other in ahead)
+
+    def _perform(self, order: QueuedInput) -> Receipt:
+        stopwatch.switch("panel")
+        given, held = order.input, len(self._holds.held)
+        if not inputs.lets_go(given):
+            self.require_running()
+            if not self._holds.settle():
+                raise NeverRan("This input was dropped, not sent. Unity is not taking input.", code="dropped")
+        if isinstance(given, inputs.Key | inputs.Look | inputs.Drag) and not inputs.lets_go(given):
+            self._connection.saw_driving()
+        try:
+            sender = InputSender(
+                self._connection,
+                self._picture,
+                self._targets,
+                self._holds,
+                self.journal,
+                self._show,
+                order.holder,
+                order.deadline,
+            )
+            receipt = sender.perform(given)
+        except NeverRan as failure:
+            raise NeverRan(f"This input was dropped, not sent. {failure}", code="dropped") from failure
+        if marker := _marker(given, receipt):
+            self._feed.history.mark(f"{order.by}: {marker}" if order.by else marker)
+            self._feed.hurry()
+        if len(self._holds.held) < held:
+            self._show(given)
+        return receipt
+
+    def _show(self, given: Input) -> None:
+        self._targets.forget()
+        # A capture between the keys of a chord would only delay the rest.
+        if not self._queue or inputs.is_stream(given):
+            self._picture.hurry()
+
+    def require_running(self) -> None:
+        snapshot = self._connection.recent(0.3)
+        if snapshot.paused or not snapshot.playing:
+            snapshot = self._connection.fresh()
+        if snapshot.answering and not snapshot.playing:
+            raise Refused("The game is not playing, so it takes no input. Press Play.", code="not-playing")
+        if snapshot.paused:
+            raise Refused("The game is paused, so it takes no input. Press Resume.", code="paused")
+
+
+def _marker(given: Input, receipt: Receipt) -> str | None:
+    where = f"{receipt.pixel.x:.0f}, {receipt.pixel.y:.0f}" if receipt.pixel else ""
+    hit = f" → {'about ' * receipt.estimated}{receipt.hit}" if receipt.hit else ""
+    match given:
+        case inputs.Click(button=button):
+            return f"{'Click' if button == 'left' else f'{button.title()} click'} {where}{hit}"
+        case inputs.LongPress():
+            return f"Long press {where}{hit}"
+        case inputs.Drag(phase="start" | None):
+            return f"Drag {where}{hit}"
+        case inputs.Tap() | inputs.Swipe() | inputs.Pinch():
+            return f"{type(given).__name__} {where}"
+        case inputs.Text():
+            # Not the text itself, which may be a password.
+            return f"Typed {len(given.text)} characters"
+        case inputs.Key(action="down" | "press"):
+            return f"Key {given.code.removeprefix('Key')}"
+    return None

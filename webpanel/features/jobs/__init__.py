@@ -1,0 +1,1 @@
+"""Long work, which outlives the request that asked for it."""

@@ -1,0 +1,1 @@
+"""The live picture, and what can be clicked in it."""

@@ -1,0 +1,110 @@
+"""The Editor's own video recorder. There is one, and anyone may be using it."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from webpanel.bridges.capabilities import Recorder
+from webpanel.bridges.errors import BadReply, OutcomeUnknown
+from webpanel.bridges.model import Quality, VideoState
+from webpanel.connection.attention import Interest
+from webpanel.connection.budget import Rank
+from webpanel.connection.chore import Chore
+from webpanel.connection.connection import Connection
+from webpanel.connection.scheduler import Due
+from webpanel.connection.state import Snapshot
+from webpanel.core.errors import Refused, Unsupported
+from webpanel.features.recording.take import TakeProgress
+from webpanel.outputs.library import OWN, Library, stamped
+from webpanel.system import disk
+
+ACTIVE_INTERVAL, IDLE_INTERVAL = 1.0, 8.0
+
+
+class UnityVideo(Chore):
+    def __init__(self, connection: Connection, library: Library) -> None:
+        super().__init__(connection)
+        self.progress = TakeProgress()
+        self.began = 0.0  # by the monotonic clock
+        self._library = library
+        self._has_recorder = True
+        self._started_here: Path | None = None
+        self._path: Path | None = None
+        connection.changing.connect(self._on_transition)
+
+    def start(self, fps: int, quality: Quality, seconds: int) -> TakeProgress:
+        recorder = self.connection.get(Recorder)
+        wanted = self._library.new_path("video", stamped("video", recorder.extension))
+        # Unity would fail in its Console, or not at all, where the panel can say why.
+        check = disk.create(wanted.with_name(f".check{disk.PARTIAL}"), lambda stream: stream.write(b"\0"))
+        disk.patiently(check.unlink)
+        path = next(path for path in disk.numbered(wanted) if not path.exists())
+        self.refresh()
+        if self.progress.active:
+            raise Refused(f"{self.progress.message}. Stop that first.", code="already-running")
+        try:
+            filming = self.connection.ask("starting a video", lambda: recorder.start(path, fps, quality, seconds))
+            self._started_here = filming.path
+            self._show(filming)
+        except (OutcomeUnknown, BadReply):
+            if not self.refresh().active:
+                raise
+        return self.progress
+
+    def stop(self, *, theirs: bool) -> TakeProgress:
+        if self.refresh().active:
+            if not self.progress.ours and not theirs:
+                raise Refused("Someone else started this video. Stop it with theirs: true.", code="not-yours")
+            self._show(self.connection.ask("finishing the video", self.connection.get(Recorder).stop), asked=True)
+        return self.progress
+
+    def refresh(self) -> TakeProgress:
+        with suppress(Unsupported):
+            self.connection.ask("asking about the video", self.work)
+        return self.progress
+
+    def plan(self) -> Due | None:
+        if self.progress.active:
+            return Due(Rank.SPARE, self.after(max(ACTIVE_INTERVAL, self.cost * 20)))
+        watched = self.connection.interest == Interest.CLOSE and self.connection.state.playing
+        return Due(Rank.SPARE, self.after(IDLE_INTERVAL)) if watched and self._has_recorder else None
+
+    def work(self) -> None:
+        self._has_recorder = not self.connection.lacks(Recorder)
+        self._show(self.connection.get(Recorder).status())
+
+    def _show(self, filming: VideoState, *, asked: bool = False) -> None:
+        before = self.progress
+        file = self._library.id_of(filming.path) if filming.path else None
+        if filming.active and not (before.active and before.file == file):
+            ours = filming.path == self._started_here or bool(file and file.startswith(f"{OWN}/"))
+            message = "Unity is recording a video" if ours else "Someone else is recording a video in Unity"
+            self.began = time.monotonic() - filming.seconds
+            self._set(TakeProgress(True, time.time() - filming.seconds, message, file=file, ours=ours))
+        elif before.active and not filming.active:
+            # The Editor remembers the last video that ended by itself, which may be an older one.
+            cause = filming.ended_by if file == before.file else None
+            message = (
+                "The video was stopped." if asked else f"The video was ended by {cause or 'Unity or another client'}."
+            )
+            ended = TakeProgress(False, before.started, message, file=before.file, ours=before.ours)
+            # The file itself may come a moment after the stop.
+            if self._path and not self._path.parent.is_dir():
+                ended = replace(ended, message="The video is lost: its folder was deleted.", failed=True, file=None)
+            self._set(ended)
+        self._path = filming.path
+
+    def _on_transition(self, before: Snapshot, after: Snapshot) -> None:
+        self._has_recorder |= before.epoch != after.epoch
+        if self.progress.active and after.state == "not-running":
+            self._set(
+                TakeProgress(
+                    False, self.progress.started, "The video was ended by Unity closing.", True, self.progress.file
+                )
+            )
+
+    def _set(self, progress: TakeProgress) -> None:
+        self.progress = progress
+        self.notice_changed.fire()

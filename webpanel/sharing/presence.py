@@ -1,0 +1,138 @@
+"""Who is at an Editor, who has the controls, and where their clicks land."""
+
+import threading
+import time
+import unicodedata
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import count
+
+from msgspec import Struct
+
+from webpanel.core.callers import OWNER, Caller, Role
+from webpanel.core.errors import Refused
+from webpanel.core.signals import Changed
+from webpanel.features.input.queue import InputQueue
+from webpanel.features.recording.replay import Replay
+
+LAPSE_SECONDS = 10.0
+MAX_NAME = 24
+
+
+class Person(Struct, frozen=True):
+    name: str
+    role: str
+    has_controls: bool
+    is_you: bool
+
+
+class SeenClick(Struct, frozen=True):
+    number: int
+    holder: str
+    name: str
+    x: float
+    y: float
+
+
+class Presence:
+    def __init__(self, input_queue: InputQueue, replay: Replay) -> None:
+        self.changed = Changed()
+        self.clicks: deque[SeenClick] = deque(maxlen=20)
+        self._input_queue, self._replay = input_queue, replay
+        self._tabs: dict[Caller, str] = {}
+        self._controller: Caller | None = None
+        self._active_at = 0.0
+        guests, self._clicks = count(1), count(1)
+        # Remembered, since a guest leaves and enters again at each change of page.
+        self._numbered = lru_cache(200)(lambda person: f"Guest {next(guests)}")
+        self._lock = threading.RLock()
+
+    @property
+    def controller(self) -> Caller | None:
+        with self._lock:
+            current = self._controller
+            if current and (current.person == self._replaying or self._input_queue.holds_for(current.person)):
+                self._active_at = time.monotonic()
+            return current if time.monotonic() - self._active_at < LAPSE_SECONDS else None
+
+    @property
+    def _replaying(self) -> str | None:
+        return self._replay.person if self._replay.take.progress.active else None
+
+    def name_of(self, caller: Caller) -> str:
+        if caller.role == Role.OWNER:
+            return "Owner"
+        return next((name for tab, name in self._tabs.copy().items() if tab.person == caller.person), "A guest")
+
+    def people(self, asker: Caller) -> list[Person]:
+        controller = self.controller
+        tabs = {tab.person: tab for tab in [*([controller] if controller else []), *self._tabs.copy()]}
+        return [
+            Person(
+                self.name_of(tab),
+                tab.role.name.lower(),
+                bool(controller and controller.person == id),
+                id == asker.person,
+            )
+            for id, tab in sorted(tabs.items(), key=lambda pair: pair[0] != OWNER.person)
+        ]
+
+    def enter(self, caller: Caller) -> None:
+        with self._lock:
+            known = any(tab.person == caller.person for tab in self._tabs)
+            self._tabs[caller] = self.name_of(caller) if known or not caller.share else self._numbered(caller.person)
+        self.changed.fire()
+
+    def leave(self, caller: Caller) -> None:
+        with self._lock:
+            del self._tabs[caller]
+            is_gone = not any(tab.person == caller.person for tab in self._tabs)
+            # A replay is started on one page and watched on another.
+            if is_gone and caller.share and self._replaying != caller.person:
+                self.give_up(caller)
+        self.changed.fire()
+
+    def rename(self, caller: Caller, typed: str) -> None:
+        # Control characters could reorder or hide the text around a name.
+        name = " ".join("".join(c for c in typed if unicodedata.category(c)[0] != "C").split())[:MAX_NAME]
+        if unicodedata.normalize("NFKC", name).casefold() in ("owner", "you"):
+            name += " (guest)"
+        with self._lock:
+            self._tabs.update({tab: name for tab in self._tabs if name and tab.person == caller.person})
+        self.changed.fire()
+
+    def take(self, caller: Caller) -> None:
+        """The owner always gets the controls, and a guest only when they are free."""
+        with self._lock:
+            current, before = self.controller, self._controller
+            if current and current.person != caller.person and caller.role != Role.OWNER:
+                raise Refused(
+                    f"{self.name_of(current)} has the controls. They are free after {LAPSE_SECONDS:g} s without input.",
+                    code="no-control",
+                )
+            self._controller, self._active_at = caller, time.monotonic()
+            if before and before.person != caller.person:
+                self._hand_over(before)
+        if not current or current.person != caller.person:
+            self.changed.fire()
+
+    def give_up(self, caller: Caller) -> None:
+        with self._lock:
+            if self._controller and self._controller.person == caller.person:
+                self._controller = None
+                self._hand_over(caller)
+        self.changed.fire()
+
+    def evict(self, is_out: Callable[[Caller], bool]) -> None:
+        with self._lock:
+            if self._controller and is_out(self._controller):
+                self.give_up(self._controller)
+
+    def saw_click(self, caller: Caller, x: float, y: float) -> None:
+        self.clicks.append(SeenClick(next(self._clicks), caller.holder, self.name_of(caller), x, y))
+        self.changed.fire()
+
+    def _hand_over(self, giver: Caller) -> None:
+        self._replay.stop_for(giver.person)
+        self._input_queue.let_go_for(giver.person)

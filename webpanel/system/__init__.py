@@ -1,0 +1,1 @@
+"""This machine: the state folder, files, window focus and the process list."""
