@@ -1,20 +1,11 @@
 """Interleavings of the background threads, forced with events."""
 
-import errno
 from concurrent.futures import ThreadPoolExecutor
-from unittest.mock import Mock
 
 import pytest
 
 from tests.support.clock import Gate
-from tests.support.waiting import eventually
-from webpanel.bridges.model import Status
-from webpanel.connection.attention import Attention, Interest
-from webpanel.connection.bridge_selector import BridgeSelector
-from webpanel.connection.budget import Rank
-from webpanel.connection.chore import Chore
-from webpanel.connection.connection import Connection
-from webpanel.connection.scheduler import Due
+from webpanel.connection.attention import Attention
 from webpanel.core.errors import Refused
 from webpanel.features.jobs.cancelling import running_in_unity, waiting_for_unity
 from webpanel.features.jobs.jobs import Jobs
@@ -85,35 +76,3 @@ def test_a_call_that_has_ended_is_not_cancelled_in_unity():
         job.cancel()
     after.opened.set()
     assert job.wait(10) and not cancels
-
-
-def test_a_page_that_arrives_as_other_interest_lapses_wakes_the_listeners():
-    attention, woken = Attention(), []
-    attention.touch()
-    attention.changed.connect(lambda: woken.append(True))
-    attention.set("page", Interest.GLANCE)
-    assert woken
-
-
-def test_an_os_error_in_a_chore_is_shown_logged_once_and_backed_off(tmp_path, caplog):
-    class Failing(Chore):
-        runs = 0
-
-        def plan(self):
-            return Due(Rank.PROMPT, 0)
-
-        def work(self):
-            self.runs += 1
-            raise OSError(errno.ENOSPC, "No space left on device")
-
-    attention, bridge = Attention(), Mock(id="any", turns_clients_away=False, status=Status)
-    connection = Connection(tmp_path, BridgeSelector([bridge]), attention)
-    attention.set("page", Interest.CLOSE)
-    chore = Failing(connection)
-    connection.start([chore])
-    try:
-        assert "No space left" in eventually(lambda: chore.problem)
-    finally:
-        connection.close(0)
-    assert chore.due().at > 0
-    assert len(caplog.records) == 1

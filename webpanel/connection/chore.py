@@ -2,7 +2,6 @@
 
 import logging
 import math
-import time
 from abc import ABC, abstractmethod
 
 from webpanel.bridges.errors import NeverRan, OutcomeUnknown, Rejected
@@ -50,7 +49,7 @@ class Chore(ABC):
         return due and Due(due.rank, max(due.at, self._rests_until))
 
     def run(self) -> None:
-        started, problem = time.monotonic(), self.problem
+        started, problem = self.connection.clock.now(), self.problem
         try:
             self.work()
         except Failure as failure:
@@ -60,7 +59,7 @@ class Chore(ABC):
                 log.exception("Background work failed")
             self._back_off(unexpected(error))
         else:
-            self.ran_at, self.cost = started, time.monotonic() - started
+            self.ran_at, self.cost = started, self.connection.clock.now() - started
             self._failures, self.problem = 0, None
         if problem != self.problem:
             self.notice_changed.fire()
@@ -79,4 +78,4 @@ class Chore(ABC):
             rest = min(MAX_BACK_OFF, 0.125 * 2**self._failures)
             # The first refusal usually means only that Play Mode has just ended.
             self.problem = str(failure) if self._failures > 1 else None
-        self._rests_until = time.monotonic() + rest
+        self._rests_until = self.connection.clock.now() + rest
