@@ -9,11 +9,12 @@ Failure
 │   └── NoAnswer
 ├── Refused             the Editor answered no
 │   ├── Rejected        ... and logged an error in the user's Console
+│   ├── NeedsConsent    the user must agree first; nothing was sent
 │   └── Unsupported     this bridge cannot; nothing was sent
 └── BadReply            may have run too
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from webpanel.bridges.model import Status
@@ -51,6 +52,14 @@ class NoAnswer(OutcomeUnknown):
 
 class Rejected(Refused):
     code = "rejected"
+
+
+class NeedsConsent(Refused):
+    """Nothing was sent, since it would do more than was asked. `proceed` sends it all the same."""
+
+    def __init__(self, message: str, *, code: str, proceed: Callable[[], None]) -> None:
+        super().__init__(message, code=code)
+        self.proceed = proceed
 
 
 class BadReply(Failure):

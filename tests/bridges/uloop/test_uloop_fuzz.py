@@ -130,17 +130,17 @@ def test_damaged_replies_give_an_answer_or_a_failure(unity, tmp_path, monkeypatc
 
     points = get(debugging.PausePoints)
     fuzz(points.switch_to_debug)
-    wish = debugging.PausePointSpec(PLAYER, EACH_FRAME, "trace")
-    fuzz(lambda: points.arm(wish))
-    eventually(lambda: points.read(points.id_of(wish)).hits)
-    fuzz(lambda: points.read(points.id_of(wish)))
+    spec = debugging.PausePointSpec(PLAYER, EACH_FRAME, "trace")
+    fuzz(lambda: points.arm(spec))
+    eventually(lambda: points.read(points.id_of(spec)).hits)
+    fuzz(lambda: points.read(points.id_of(spec)))
     fuzz(points.listing)
 
     edit(unity, "health -= amount;", "health -= amount")
     fuzz(lambda: get(debugging.HotReload).apply(ENEMY))
     fuzz(lambda: finished(get(verifying.Compiler).compilation(force=False)))
     fuzz(lambda: finished(get(verifying.Compiler).compilation(force=True)))
-    fuzz(lambda: get(can.PlayControl).send("play", may_save=False))
+    fuzz(lambda: get(can.PlayControl).send("play"))
     fuzz(lambda: finished(get(verifying.TestRunner).test_run(verifying.TestPlan())))
 
     unity.hold_slot("run-tests", 60)

@@ -140,7 +140,7 @@ def test_a_port_that_changed_hands_gets_nothing_that_acts(sandbox, open_unity, o
         with pytest.raises(Unreachable):
             bridge.status()
         with pytest.raises(Unreachable):
-            bridge.get(can.PlayControl).send("stop", may_save=False)
+            bridge.get(can.PlayControl).send("stop")
     assert "stop_game" not in methods(other)
     assert seen(other)["accepted"] == 2
     assert bool(bridge.notice()) != old_package
@@ -154,7 +154,7 @@ def test_two_connections_last_until_a_reload_brings_a_new_token_and_port(bridge,
     unity.tell("unity-cli", "move")
     reload(unity)
     assert all(value != before[name] for name, value in unity.tell("unity-cli", "endpoint").items())
-    play.send("stop", may_save=False)
+    play.send("stop")
     assert bridge.status().pid == unity.pid
     assert methods(unity).count("stop_game") == 1
 
@@ -177,7 +177,7 @@ def test_a_timeout_withdraws_the_command_while_the_probe_still_answers(bridge, u
     play.report()
     unity.block()
     with pytest.raises(NoAnswer):
-        play.send("stop", may_save=False)
+        play.send("stop")
     assert bridge.status().partial
     eventually(lambda: seen(unity)["connections"] == 1)
     unity.unblock()
@@ -196,14 +196,14 @@ def test_a_player_build_shows_until_it_ends(bridge, unity):
 def test_pause_toggles_only_when_needed_and_play_checks_the_compiler(bridge, unity):
     play = bridge.get(can.PlayControl)
     for command in ("pause", "pause", "resume", "resume"):
-        play.send(command, may_save=False)
+        play.send(command)
         assert play.report().paused == unity.state()["paused"] == (command == "pause")
     assert methods(unity).count("pause_game") == 2
     assert methods(unity).count("get_editor_state") < 4
     unity.set_playing(False)
     unity.configure(compile_errors=[{"Message": "; expected", "File": "Assets/A.cs", "Line": 3}])
     with pytest.raises(Refused, match="; expected") as refusal:
-        play.send("play", may_save=False)
+        play.send("play")
     assert refusal.value.code == "compile-errors"
     assert "play_game" not in methods(unity)
 

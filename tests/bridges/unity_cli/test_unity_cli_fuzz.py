@@ -53,7 +53,7 @@ def finished(task):
 def uses(unity):
     source = (unity.project / ENEMY).read_text("utf-8")
     yield lambda get: get(can.PlayControl).report()
-    yield lambda get: get(can.PlayControl).send("play", may_save=False)
+    yield lambda get: get(can.PlayControl).send("play")
     yield lambda get: get(can.Logs).newest(20)
     yield lambda get: get(can.LogClearing).clear()
     yield lambda get: [get(can.Camera).capture(0.5) for _ in range(2)]
@@ -67,7 +67,7 @@ def uses(unity):
     yield lambda get: (get(can.Toolbox).catalog(), get(can.Toolbox).call("add_score", {"points": 1}, 5))
     yield lambda get: (get(scripting.CodeRunner).run("return 1;", 5), get(scripting.CodeAllowance).allowance())
     yield lambda get: get(debugging.HotPreview).preview(ENEMY, source)
-    yield lambda get: get(can.PlayControl).send("pause", may_save=False)
+    yield lambda get: get(can.PlayControl).send("pause")
     unity.set_playing(False)
     yield lambda get: finished(get(verifying.TestRunner).test_run(verifying.TestPlan()))
     yield lambda get: finished(get(verifying.Compiler).compilation(force=False))

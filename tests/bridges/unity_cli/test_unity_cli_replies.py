@@ -144,10 +144,10 @@ def test_an_early_build_that_counts_runtime_errors_as_compile_errors_can_still_p
     messages = [{"message": "The game logged this"}]
     client = Answering(get_compilation_state=lambda **_: {"isCompiling": False, "errorCount": 1, "messages": messages})
     play = CliPlay(client, CliConsole(client))
-    play.send("play", may_save=False)
+    play.send("play")
     messages.append({"message": "Assets/A.cs(1,2): error CS1002: ; expected"})
     with pytest.raises(Refused, match="CS1002"):
-        play.send("play", may_save=False)
+        play.send("play")
     assert [command for command, _ in client.sent].count("play_game") == 1
 
 

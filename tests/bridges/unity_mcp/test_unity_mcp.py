@@ -82,7 +82,7 @@ def test_a_reload_that_nobody_saw_costs_no_call(bridge, unity):
     bridge.status()
     unity.tell(MCP, "move")
     reloaded(unity)
-    bridge.get(can.PlayControl).send("pause", may_save=False)
+    bridge.get(can.PlayControl).send("pause")
     assert outcomes(unity, "play_mode_pause") == ["ok"]
 
 
@@ -119,7 +119,7 @@ def test_queued_input_and_stale_captures_are_withdrawn(bridge, unity, quick_jobs
     unity.block()
     for call in (
         lambda: bridge.get(can.UiPointer).click(restart_button, "left", 0),
-        lambda: bridge.get(can.PlayControl).send("pause", may_save=False),
+        lambda: bridge.get(can.PlayControl).send("pause"),
         lambda: bridge.get(can.Camera).capture(1),
     ):
         with pytest.raises(NeverRan):
@@ -163,7 +163,7 @@ def test_a_dialog_is_shown_and_pressed_while_the_main_thread_waits(bridge, unity
 
 def test_play_does_not_release_the_agents_pause(bridge, unity):
     unity.set_paused(True)
-    bridge.get(can.PlayControl).send("play", may_save=False)
+    bridge.get(can.PlayControl).send("play")
     assert unity.state()["paused"]
 
 

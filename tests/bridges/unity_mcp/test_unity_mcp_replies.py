@@ -244,7 +244,7 @@ def test_a_lost_answer_before_play_is_not_a_lost_play(bridge, publish, server):
     publish()
     server.replies |= {"/tools": catalog("play_mode_status"), "/tools/play_mode_status": (200, b"")}
     with pytest.raises(NeverRan):
-        bridge.get(can.PlayControl).send("play", may_save=False)
+        bridge.get(can.PlayControl).send("play")
 
 
 def test_a_refusal_that_comes_after_play_is_reported_only_to_who_asked(bridge, publish, server):
@@ -257,7 +257,7 @@ def test_a_refusal_that_comes_after_play_is_reported_only_to_who_asked(bridge, p
     }
     control = bridge.get(can.PlayControl)
     assert control.report().warning is None
-    control.send("play", may_save=False)
+    control.send("play")
     assert control.report().warning == "Unity did not start playing. Errors."
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from msgspec import field
 
+from webpanel.bridges.errors import NeedsConsent
 from webpanel.bridges.model import PlayCommand, Status
 from webpanel.bridges.uloop import wire
 from webpanel.bridges.uloop.client import UloopClient, succeeded
@@ -11,6 +12,10 @@ from webpanel.core.errors import Refused
 
 TOOL = "control-play-mode"
 REPORT_TIMEOUT = 5.0
+WOULD_SAVE = (
+    "This uloop package saves any unsaved scenes when it starts Play Mode. "
+    "Allow that with save_scenes, press Play in Unity, or update the package."
+)
 
 
 class CompileError(wire.UloopShape):
@@ -32,18 +37,18 @@ class UloopPlay:
     client: UloopClient
     can_step: bool = True
 
-    def send(self, command: PlayCommand, *, may_save: bool) -> None:
-        # Play also un-pauses, and unlike Resume every version has it.
-        params = {"Action": "Play" if command == "resume" else command.title()}
-        if command == "play":
-            if self.client.accepts(TOOL, "UnsavedChanges"):
-                params["UnsavedChanges"] = "keep"
-            elif not may_save:
-                raise Refused(
-                    "This uloop package saves any unsaved scenes when it starts Play Mode. "
-                    "Allow that with save_scenes, press Play in Unity, or update the package.",
-                    code="would-save-scenes",
-                )
+    def send(self, command: PlayCommand, *, may_save: bool = False) -> None:
+        if command != "play":
+            # Play also un-pauses, and unlike Resume every version has it.
+            self._send(Action="Play" if command == "resume" else command.title())
+        elif self.client.accepts(TOOL, "UnsavedChanges"):
+            self._send(Action="Play", UnsavedChanges="keep")
+        elif may_save:
+            self._send(Action="Play")
+        else:
+            raise NeedsConsent(WOULD_SAVE, code="would-save-scenes", proceed=lambda: self._send(Action="Play"))
+
+    def _send(self, **params: str) -> None:
         result = self.client.read(TOOL, params, PlayResult)
         if result.blocked_by_compile_errors:
             lines = [

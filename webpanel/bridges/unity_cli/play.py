@@ -32,7 +32,7 @@ class CliPlay:
         self._state = State()
         self._state_due = -math.inf
 
-    def send(self, command: PlayCommand, *, may_save: bool) -> None:
+    def send(self, command: PlayCommand, *, may_save: bool = False) -> None:
         match command:
             case "play":
                 self._play()
