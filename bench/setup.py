@@ -46,7 +46,7 @@ def panel_and_editor(**settings: Any) -> Iterator[tuple[EditorApi, SimulatedEdit
     """Takes what `lone_editor` does."""
     with lone_editor(**settings) as unity:
         if settings.get("canned"):
-            # The first capture prepares the pictures. The panel would take it for a slow Editor, or for company.
+            # The first capture prepares the pictures. The panel would take it for a slow Editor, or a busy one.
             DIRECT[settings.get("bridge", "uloop")](unity).capture()
         with Panel(unity.project.parent, "--share-host", share_host()) as panel:
             editor = panel.add(unity.project)

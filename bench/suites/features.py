@@ -23,16 +23,18 @@ def _rows(feature: Feature, samples: int) -> Iterator[ResultRow]:
         panel_and_editor(compile_seconds=0, test_seconds=0, reload_seconds=0) as (editor, unity),
         ExitStack() as on_close,
     ):
-        doors = Interfaces(editor, unity, on_close)
-        usual, large = (_times(feature, doors, feature.usual * times, samples) for times in (1, 10))
-    for door, taken in large.items():
-        what = f"{feature.what}, {10 * feature.usual:,} {feature.unit}: {door}"
-        yield ResultRow(what, taken, "ms", usual[door], f"{feature.usual:,}", "at most 10×", taken <= 10 * usual[door])
+        interfaces = Interfaces(editor, unity, on_close)
+        usual, large = (_times(feature, interfaces, feature.usual * times, samples) for times in (1, 10))
+    for interface, taken in large.items():
+        what = f"{feature.what}, {10 * feature.usual:,} {feature.unit}: {interface}"
+        yield ResultRow(
+            what, taken, "ms", usual[interface], f"{feature.usual:,}", "at most 10×", taken <= 10 * usual[interface]
+        )
 
 
-def _times(feature: Feature, doors: Interfaces, size: int, samples: int) -> dict[str, float]:
+def _times(feature: Feature, interfaces: Interfaces, size: int, samples: int) -> dict[str, float]:
     times = {}
-    for door, request in feature.prepare(doors, size).items():
+    for interface, request in feature.prepare(interfaces, size).items():
         request()  # The first loads templates, and starts the MCP server.
-        times[door] = median_ms(request, samples)
+        times[interface] = median_ms(request, samples)
     return times

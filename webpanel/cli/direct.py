@@ -19,8 +19,8 @@ KEPT_SECONDS = 300
 
 
 class Direct:
-    def __init__(self, home: StateFolder) -> None:
-        self._registry = Registry(home, background=False)
+    def __init__(self, state: StateFolder) -> None:
+        self._registry = Registry(state, background=False)
         self._unreported: dict[str, Job] = {}
 
     @property

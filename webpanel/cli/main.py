@@ -85,8 +85,8 @@ def main(
         from webpanel.cli import serving  # slow to load
 
         options = serving.Options(demo, projects, port, not no_browser, share_host, share_port, names)
-        with serving.claimed_home() as (home, is_first):
-            (serving.run if is_first else serving.join)(home, options)
+        with serving.claimed_state_folder() as (folder, is_first):
+            (serving.run if is_first else serving.join)(folder, options)
     elif any(map(bool, context.params.values())):
         # Ignoring --project here would send the command to another Editor.
         raise click.UsageError(f"Put options after the command: webpanel {context.invoked_subcommand} --project …")

@@ -17,11 +17,11 @@ Json = dict[str, Any]
 
 
 class Remote:
-    def __init__(self, port: int, token: str, door: str = "cli") -> None:
+    def __init__(self, port: int, token: str, interface: str = "cli") -> None:
         self._port = port
         self._headers = {
             "Authorization": f"Bearer {token}",
-            "User-Agent": f"webpanel-{door}",
+            "User-Agent": f"webpanel-{interface}",
             "X-Webpanel-Client": CLIENT,
         }
 

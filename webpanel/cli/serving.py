@@ -35,25 +35,25 @@ class Options:
 
 
 @contextmanager
-def claimed_home() -> Iterator[tuple[StateFolder, bool]]:
+def claimed_state_folder() -> Iterator[tuple[StateFolder, bool]]:
     """The state folder, and whether this process is the one that may run a panel in it."""
     try:
-        home = StateFolder()
+        state = StateFolder()
         with ExitStack() as held:
-            lock = FileLock(home.lock, timeout=0)
+            lock = FileLock(state.lock, timeout=0)
             with suppress(Timeout):
                 held.enter_context(lock)
-            yield home, lock.is_locked
+            yield state, lock.is_locked
     except (Failure, OSError) as failure:
         raise click.ClickException(str(failure)) from None
 
 
-def run(home: StateFolder, options: Options) -> None:
-    home.set_running(None)
+def run(state: StateFolder, options: Options) -> None:
+    state.set_running(None)
     on_stop(_interrupt)
     with (
         suppress(KeyboardInterrupt),
-        closing(Registry(home)) as registry,
+        closing(Registry(state)) as registry,
     ):
         for project in options.projects:
             registry.add(project)
@@ -72,33 +72,33 @@ def run(home: StateFolder, options: Options) -> None:
         server.Server(flask_app, listener, server.OWNER_LIMITS)
         port = listener.getsockname()[1]
         try:
-            home.set_running(port)
-            _announce("webpanel is at", port, home.token(), options)
+            state.set_running(port)
+            _announce("webpanel is at", port, state.token(), options)
             while True:
                 # A signal that lands on another thread is handled only when this one wakes.
                 time.sleep(0.25)
         finally:
-            home.set_running(None)
+            state.set_running(None)
 
 
-def join(home: StateFolder, options: Options) -> None:
+def join(state: StateFolder, options: Options) -> None:
     if options.share_host or options.share_port is not None or options.allowed_hosts:
         raise Failure("webpanel is already running, and its sharing options cannot be changed. Stop it first.")
-    port = _running_port(home)
-    panel = Remote(port, home.token())
+    port = _running_port(state)
+    panel = Remote(port, state.token())
     for project in options.projects:
         panel.ask("POST", "editors", body={"path": text_of(project_at(project))})
     if options.demo:
         panel.ask("POST", "demo")
-    if opening := _announce("webpanel is already running at", port, home.token(), options):
+    if opening := _announce("webpanel is already running at", port, state.token(), options):
         opening.join(5)
 
 
-def _running_port(home: StateFolder) -> int:
+def _running_port(state: StateFolder) -> int:
     deadline = time.monotonic() + JOIN_SECONDS
-    while not (running := home.running()):
+    while not (running := state.running()):
         if time.monotonic() > deadline:
-            raise Failure(f"Another webpanel holds {home.lock} but is not serving. Stop it, then try again.")
+            raise Failure(f"Another webpanel holds {state.lock} but is not serving. Stop it, then try again.")
         time.sleep(0.05)
     return running.port
 

@@ -19,7 +19,7 @@ POLL_SECONDS = 0.1
 
 
 class Session:
-    def __init__(self, project: str | None, door: str = "cli") -> None:
+    def __init__(self, project: str | None, interface: str = "cli") -> None:
         if project == "":
             raise BadInput("--project is empty. Give a path or a name, or leave it out.")
         try:
@@ -27,15 +27,15 @@ class Session:
         except FileNotFoundError:
             raise BadInput("The working directory has been deleted. Change to one that exists.") from None
         # An MCP server is set up once and then trusted, so a part of a name will not do for it.
-        self.wanted: Json = {"cwd": cwd, "project": text_of(project or ""), "exact": door == "mcp"}
-        self._door, self._home = door, StateFolder()
+        self.wanted: Json = {"cwd": cwd, "project": text_of(project or ""), "exact": interface == "mcp"}
+        self._interface, self._state = interface, StateFolder()
         self._direct: Direct | None = None
         self._editor: tuple[object, str] | None = None  # its id, and which panel gave it
         self._lock = threading.Lock()
 
     @property
     def has_panel(self) -> bool:
-        return self._home.running() is not None
+        return self._state.running() is not None
 
     def projects(self) -> Any:
         return self._way()[1].projects(self.wanted)
@@ -65,7 +65,7 @@ class Session:
         deadline, step = time.monotonic() + seconds, ""
         while (outcome := self.get("job", id=id))["job"]["state"] == "running":
             if time.monotonic() >= deadline:
-                is_followed = self.has_panel or self._door == "mcp" or id.startswith("unity:")
+                is_followed = self.has_panel or self._interface == "mcp" or id.startswith("unity:")
                 advice = f"Follow job {id}" if is_followed else "Look at Unity"
                 message = f"The wait timed out, but the work goes on. {advice}, and do not start it again."
                 raise Failure(message, code="timed-out", details={"job": outcome["job"]})
@@ -83,13 +83,13 @@ class Session:
 
     def _way(self) -> tuple[object, "Remote | Direct"]:
         with self._lock:
-            panel = self._home.running()
+            panel = self._state.running()
             if panel and not (self._direct and self._direct.has_jobs):
                 if self._direct:
                     self.close()
-                return panel, Remote(panel.port, self._home.token(), self._door)
+                return panel, Remote(panel.port, self._state.token(), self._interface)
             if self._direct is None:
                 from webpanel.cli.direct import Direct  # slow to load
 
-                self._direct = Direct(self._home)
+                self._direct = Direct(self._state)
             return None, self._direct

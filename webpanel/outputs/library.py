@@ -45,22 +45,23 @@ class Library:
             for bridge in bridges
             for it in bridge.output_folders
         ]
-        self.shelves = {shelf.id: shelf for shelf in [*self._own.values(), *theirs]}
+        self.folders = {folder.id: folder for folder in [*self._own.values(), *theirs]}
 
     def files(self) -> list[OutputFile]:
-        return [file for shelf in self.shelves.values() for file in shelf.files().values()]
+        return [file for folder in self.folders.values() for file in folder.files().values()]
 
     def get(self, id: str) -> OutputFile:
         """Only what a scan has listed, so no name can lead elsewhere."""
-        shelf, _, name = id.rpartition("/")
-        file = self.shelves[shelf].files().get(name) if shelf in self.shelves else None
+        folder_id, _, name = id.rpartition("/")
+        file = self.folders[folder_id].files().get(name) if folder_id in self.folders else None
         if file is None:
             raise NotFound(f"{name} is not in the library. It may have been renamed, deleted or pruned.")
         return file
 
     def id_of(self, path: Path) -> str | None:
         return next(
-            (f"{shelf.id}/{text_of(path.name)}" for shelf in self.shelves.values() if shelf.path == path.parent), None
+            (f"{folder.id}/{text_of(path.name)}" for folder in self.folders.values() if folder.path == path.parent),
+            None,
         )
 
     def prepare(self, folder: Path) -> Path:

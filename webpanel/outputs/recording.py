@@ -1,4 +1,4 @@
-"""Input recordings, in uloop's format. Ours also carry their exact inputs and timing, in `metadata.webpanel`."""
+"""Input recordings, in uloop's format. PanelMetadata also carry their exact inputs and timing, in `metadata.webpanel`."""
 
 import codecs
 import re
@@ -61,7 +61,7 @@ class RecordedFrame(Struct):
     events: list[Event]
 
 
-class Ours(Struct, rename="camel"):
+class PanelMetadata(Struct, rename="camel"):
     version: Literal[1]
     game_view_width: float
     game_view_height: float
@@ -72,7 +72,7 @@ class Metadata(Struct, rename="camel", omit_defaults=True, kw_only=True):
     recorded_at: str = ""
     total_frames: Count
     duration_seconds: Seconds
-    webpanel: Ours | None = None
+    webpanel: PanelMetadata | None = None
 
 
 class Recording(Struct):
@@ -128,7 +128,7 @@ def compose(timeline: list[Timed], seconds: float, geometry: Geometry, notch: in
         recorded_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
         total_frames=max([round(seconds * FPS), *frames]) + 1,
         duration_seconds=round(seconds, 3),
-        webpanel=Ours(1, geometry.width, geometry.height + geometry.top, timeline),
+        webpanel=PanelMetadata(1, geometry.width, geometry.height + geometry.top, timeline),
     )
     return Recording(metadata, [RecordedFrame(number, events) for number, events in sorted(frames.items())])
 

@@ -40,7 +40,7 @@ class Trash:
         if missing := [id for id in ids if id not in waiting]:
             raise NotFound(f"{missing[0].rpartition('/')[2]} is not in the trash.")
         for file in map(waiting.__getitem__, dict.fromkeys(ids)):
-            folder = library.prepare(library.shelves[_shelf_id(file.path.parent)].path)
+            folder = library.prepare(library.folders[_folder_id(file.path.parent)].path)
             with library.lock:
                 targets = library.free_names(file, folder / file.path.name)
                 library.move(file, targets)
@@ -54,11 +54,11 @@ class Trash:
                 shutil.rmtree(self._library.prepare(self._folder))
 
     def _files_in(self, folder: Path) -> list[OutputFile]:
-        origin = self._library.shelves.get(_shelf_id(folder))
+        origin = self._library.folders.get(_folder_id(folder))
         if origin is None:
             return []
-        shelf = replace(origin, id=f"{folder.parts[-3]}/{origin.id}", path=folder, keeps=None)
-        return list(shelf.files().values())
+        listing = replace(origin, id=f"{folder.parts[-3]}/{origin.id}", path=folder, keeps=None)
+        return list(listing.files().values())
 
     def _tidy(self, folder: Path) -> None:
         with suppress(OSError):
@@ -66,5 +66,5 @@ class Trash:
                 empty.rmdir()
 
 
-def _shelf_id(folder: Path) -> str:
+def _folder_id(folder: Path) -> str:
     return "/".join(folder.parts[-2:])

@@ -27,7 +27,7 @@ def size_for(geometry: Geometry, quality: Quality) -> tuple[int, int]:
     return max(2, round(geometry.width * scale / 2) * 2), max(2, round(geometry.height * scale / 2) * 2)
 
 
-class Sink:
+class ErrorHoldingStream:
     """Holds back a disk error, which PyAV would garble if it were raised inside FFmpeg."""
 
     def __init__(self, stream: BinaryIO) -> None:
@@ -57,8 +57,8 @@ class Encoder:
 
     def __init__(self, stream: BinaryIO, size: tuple[int, int], quality: Quality) -> None:
         options = {"cluster_time_limit": "500", "flush_packets": "1"}
-        self._sink = Sink(stream)
-        self._container = av.open(self._sink, "w", format="webm", container_options=options)
+        self._stream = ErrorHoldingStream(stream)
+        self._container = av.open(self._stream, "w", format="webm", container_options=options)
         self._video = video = self._container.add_stream("libvpx", rate=30, options={
             "deadline": "realtime", "cpu-used": "12", "lag-in-frames": "0", "crf": "10", "qmax": "40"
         })  # fmt: skip
@@ -81,12 +81,12 @@ class Encoder:
         frame.pict_type = av.video.frame.PictureType.I if is_key else av.video.frame.PictureType.NONE
         self._key_at = seconds if is_key else self._key_at
         self._container.mux(self._video.encode(frame))
-        self._sink.check()
+        self._stream.check()
 
     def close(self) -> None:
         self._container.mux(self._video.encode(None))
         self._container.close()
-        self._sink.check()
+        self._stream.check()
 
     def _frame_of(self, png: bytes) -> av.VideoFrame:
         image = Image.open(io.BytesIO(png)).convert("RGB")

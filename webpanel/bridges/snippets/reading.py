@@ -11,7 +11,7 @@ Cell = tuple[int, int]  # column and row
 LARGEST = 1_000_000
 
 
-class Identity(NamedTuple):
+class ObjectIdentity(NamedTuple):
     ref: str = ""
     slashes: int = 0  # in its own name, where they are no steps of the path
 
@@ -20,13 +20,13 @@ class Widget(NamedTuple):
     path: str
     area: Bounds
     draggable: bool
-    identity: Identity = Identity()
+    identity: ObjectIdentity = ObjectIdentity()
 
 
 class Collider(NamedTuple):
     path: str
     layer: str
-    identity: Identity = Identity()
+    identity: ObjectIdentity = ObjectIdentity()
 
 
 class SurveyReading(NamedTuple):
@@ -128,11 +128,11 @@ def _read(lines: list[list[str]]) -> SurveyReading:
     return found
 
 
-def _identity(fields: list[str]) -> Identity:
+def _identity(fields: list[str]) -> ObjectIdentity:
     if not fields:
-        return Identity()
+        return ObjectIdentity()
     ref, slashes = fields
-    return Identity(ref, _number(slashes))
+    return ObjectIdentity(ref, _number(slashes))
 
 
 def _number(text: str, least: int = 0) -> int:
@@ -145,7 +145,7 @@ def _target(
     kind: Literal["ui", "collider"],
     path: str,
     layer: str,
-    identity: Identity,
+    identity: ObjectIdentity,
     area: Bounds,
     point: tuple[float, float],
     picture: Geometry,

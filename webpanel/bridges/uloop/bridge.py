@@ -37,7 +37,7 @@ from webpanel.bridges.uloop.status import read_status
 from webpanel.bridges.uloop.targets import UloopTargets
 from webpanel.bridges.uloop.testing import TESTS
 from webpanel.bridges.uloop.toolbox import UloopToolbox
-from webpanel.bridges.uloop.verifying import UloopWorkshop
+from webpanel.bridges.uloop.verifying import UloopVerifier
 from webpanel.bridges.versions import untested
 from webpanel.core.errors import Unsupported
 
@@ -71,7 +71,7 @@ class UloopBridge:
         camera, mouse = picture.UloopPicture(client, scratch), pointer.UloopMouse(client)
         console, objects, game_view = UloopConsole(client), scene.UloopScene(client), view.UloopView(client)
         targets = UloopTargets(client, camera, mouse)
-        patching, workshop, runner = hot_reload.UloopHotReload(client), UloopWorkshop(client), UloopCode(client)
+        patching, verifier, runner = hot_reload.UloopHotReload(client), UloopVerifier(client), UloopCode(client)
         table: dict[type, tuple[object, str | None]] = {
             can.PlayControl: (play.UloopPlay(client), play.TOOL),
             can.Logs: (console, "get-logs"),
@@ -95,8 +95,8 @@ class UloopBridge:
             can.Recorder: (recorder.UloopRecorder(client), recorder.TOOL),
             can.Replayer: (replay.UloopReplayer(client), replay.TOOL),
             EditorJobs: (UloopJobs(rpc), None),
-            verifying.Compiler: (workshop, COMPILE),
-            verifying.TestRunner: (workshop, TESTS),
+            verifying.Compiler: (verifier, COMPILE),
+            verifying.TestRunner: (verifier, TESTS),
             debugging.PausePoints: (pause_points.UloopPausePoints(client), pause_points.ENABLE),
             debugging.Watches: (watches.UloopWatches(client), watches.READ),
             debugging.Patching: (patching, hot_reload.TOOL),

@@ -15,7 +15,7 @@ LACKS: dict[model.Option, str] = {
 
 
 @dataclass
-class UloopWorkshop:
+class UloopVerifier:
     client: UloopClient
     lacks: Mapping[model.Option, str] = field(default_factory=LACKS.copy)
 

@@ -25,7 +25,7 @@ from webpanel.bridges.unity_cli.scene import CliScene
 from webpanel.bridges.unity_cli.scripting import CliCode
 from webpanel.bridges.unity_cli.toolbox import CliToolbox
 from webpanel.bridges.unity_cli.ui import CliUiPointer
-from webpanel.bridges.unity_cli.verifying import CliWorkshop
+from webpanel.bridges.unity_cli.verifying import CliVerifier
 from webpanel.bridges.versions import untested
 from webpanel.core.errors import Unsupported
 
@@ -94,7 +94,7 @@ class CliBridge:
             can.UiPointer: CliUiPointer(client, grid),
             can.Touch: pointer.CliTouch(client),
             can.Recorder: recorder.CliRecorder(client, lambda: camera.game_size),
-            **dict.fromkeys((verifying.Compiler, verifying.TestRunner), CliWorkshop(client)),
+            **dict.fromkeys((verifying.Compiler, verifying.TestRunner), CliVerifier(client)),
             **dict.fromkeys((debugging.Patching, debugging.HotPreview), CliHotReload(client)),
             **dict.fromkeys((scripting.CodeRunner, scripting.CodeAllowance), CliCode(client)),
             can.Toolbox: CliToolbox(client),

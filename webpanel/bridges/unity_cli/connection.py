@@ -22,7 +22,7 @@ GLANCE_SECONDS = 0.1
 BUILD = "a player build"
 
 
-class Identity(wire.CliShape):
+class ProjectIdentity(wire.CliShape):
     project_path: str | None = None
     project_root: str | None = None
 
@@ -56,8 +56,10 @@ class CliConnection:
 
     def project(self, timeout: float) -> Path:
         if self._project is None:
-            path = wire.shaped(self.ask("ping", {}, timeout).result or {}, Identity).project_path
-            path = path or wire.shaped(self.ask("get_editor_info", {}, timeout).result or {}, Identity).project_root
+            path = wire.shaped(self.ask("ping", {}, timeout).result or {}, ProjectIdentity).project_path
+            path = (
+                path or wire.shaped(self.ask("get_editor_info", {}, timeout).result or {}, ProjectIdentity).project_root
+            )
             if not path or "\0" in path:
                 raise wire.unreadable("it does not say which project is open")
             self._project = canonical(path_of(path))

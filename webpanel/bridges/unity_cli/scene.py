@@ -40,7 +40,7 @@ class Found(wire.CliShape):
     is_active: bool = True
 
 
-class Search(wire.CliShape):
+class CliSearch(wire.CliShape):
     objects: list[Found]
 
 
@@ -104,7 +104,7 @@ class CliScene:
 
     def _only_owner(self, address: ObjectAddress) -> str:
         """The id of the one object on the path. The hierarchy misses other scenes, and twins spawned since."""
-        found = self.client.call("find_gameobject", {"name": address.name, "exactMatch": True}, Search).objects
+        found = self.client.call("find_gameobject", {"name": address.name, "exactMatch": True}, CliSearch).objects
         # An inactive twin does no harm, since a path never finds it.
         ids = [str(it.id) for it in found if it.path == _path(address) and it.is_active]
         if not ids:

@@ -160,7 +160,7 @@ def _run(found: CliTestResults) -> model.TestRun:
 
 
 @dataclass
-class CliWorkshop:
+class CliVerifier:
     client: CliClient
     lacks: Mapping[model.Option, str] = field(default_factory=LACKS.copy)
 

@@ -25,7 +25,7 @@ from webpanel.bridges.unity_mcp.play import McpPlay
 from webpanel.bridges.unity_mcp.scripting import McpCode
 from webpanel.bridges.unity_mcp.toolbox import McpToolbox
 from webpanel.bridges.unity_mcp.transport import Transport
-from webpanel.bridges.unity_mcp.verifying import McpWorkshop
+from webpanel.bridges.unity_mcp.verifying import McpVerifier
 from webpanel.bridges.versions import untested
 from webpanel.core.errors import Unsupported
 
@@ -80,7 +80,7 @@ class McpBridge:
         self._client = client = McpClient(transport)
         self._health = McpHealth(client)
         self._console = console = McpConsole(client)
-        picture, inspector, workshop = McpPicture(client), McpInspector(client), McpWorkshop(client)
+        picture, inspector, verifier = McpPicture(client), McpInspector(client), McpVerifier(client)
         grid, facts = Grid(self._run), Facts(self._run)
         self._parts: dict[type, object] = {
             **MISSING,
@@ -101,8 +101,8 @@ class McpBridge:
             can.Platform: facts,
             can.Dialogs: self._health,
             EditorJobs: McpJobList(transport),
-            verifying.Compiler: workshop,
-            verifying.TestRunner: workshop,
+            verifying.Compiler: verifier,
+            verifying.TestRunner: verifier,
             scripting.CodeRunner: McpCode(client),
             can.Toolbox: McpToolbox(client),
         }

@@ -20,13 +20,13 @@ class McpBranch(wire.McpShape):
     children: list["McpBranch"] = field(default_factory=list)
 
 
-class SceneTree(wire.McpShape):
+class McpScene(wire.McpShape):
     name: str = ""
     game_objects: list[McpBranch] = field(default_factory=list)
 
 
 class McpTree(wire.McpShape):
-    scenes: list[SceneTree]
+    scenes: list[McpScene]
 
 
 @dataclass

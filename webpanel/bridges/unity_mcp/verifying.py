@@ -16,7 +16,7 @@ LACKS: dict[model.Option, str] = {
 
 
 @dataclass
-class McpWorkshop:
+class McpVerifier:
     client: McpClient
     lacks: Mapping[model.Option, str] = field(default_factory=LACKS.copy)
 

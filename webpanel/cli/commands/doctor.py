@@ -17,12 +17,12 @@ def doctor() -> None:
     from webpanel.discovery.diagnose import diagnose
     from webpanel.discovery.registry import Registry
 
-    home = StateFolder()
-    if panel := home.running():
+    state = StateFolder()
+    if panel := state.running():
         # Its Editors still have one scheduler each that way.
-        found = Remote(panel.port, home.token()).ask("GET", "diagnose", {"check": 1})
+        found = Remote(panel.port, state.token()).ask("GET", "diagnose", {"check": 1})
     else:
-        with closing(Registry(home, background=False)) as registry:
+        with closing(Registry(state, background=False)) as registry:
             found = msgspec.to_builtins(diagnose(registry, check=True))
     say(found["text"].rstrip())
     click.get_current_context().exit(0 if found["ok"] else 1)
