@@ -1,6 +1,5 @@
 """What lies under a point of the picture."""
 
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +8,7 @@ from webpanel.bridges.capabilities import Camera
 from webpanel.bridges.inputs import Position
 from webpanel.bridges.model import Geometry, Hit, Spot, Survey
 from webpanel.core.errors import Refused
-from webpanel.features.picture.picture import Picture
+from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.picture.targets import TargetFinder, ui_under
 
 SLOW_SECONDS = 0.06
@@ -22,14 +21,14 @@ class HitTest:
     The caller has the turn.
     """
 
-    picture: Picture
+    picture: PicturePoller
     targets: TargetFinder
     position: Position
 
     @property
     def spot(self) -> Spot:
         frame = self.position.frame
-        geometry = self._present_geometry if frame is None else self.picture.geometry_of(frame)
+        geometry = self._present_geometry if frame is None else self.picture.frames.geometry_of(frame)
         return Spot(self.position.x, self.position.y, geometry)
 
     def ui(self) -> Hit | None:
@@ -63,8 +62,8 @@ class HitTest:
 
     @property
     def _seen_at(self) -> float:
-        is_seen = self.picture.latest and self.position.frame is not None
-        return self.picture.moved_at if is_seen else time.monotonic()
+        is_seen = self.picture.frames.latest and self.position.frame is not None
+        return self.picture.frames.moved_at if is_seen else self.picture.connection.clock.now()
 
     def _ui(self) -> Survey:
         return self.targets.ui(self._seen_at)

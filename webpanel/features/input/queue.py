@@ -22,7 +22,7 @@ from webpanel.features.console.feed import ConsoleFeed
 from webpanel.features.input.held import HeldInputs
 from webpanel.features.input.journal import InputJournal
 from webpanel.features.input.sender import InputSender
-from webpanel.features.picture.picture import Picture
+from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.picture.targets import TargetFinder
 
 DROP_SECONDS = 2.0
@@ -42,7 +42,9 @@ class QueuedInput:
 
 
 class InputQueue:
-    def __init__(self, connection: Connection, picture: Picture, targets: TargetFinder, feed: ConsoleFeed) -> None:
+    def __init__(
+        self, connection: Connection, picture: PicturePoller, targets: TargetFinder, feed: ConsoleFeed
+    ) -> None:
         self._connection, self._picture, self._targets, self._feed = connection, picture, targets, feed
         self.journal = InputJournal()
         self._holds = HeldInputs(connection, self.journal)

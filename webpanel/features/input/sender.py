@@ -31,7 +31,7 @@ from webpanel.core.errors import Refused, Unsupported
 from webpanel.features.input.held import DRAG, HeldInput, HeldInputs
 from webpanel.features.input.hit_test import HitTest
 from webpanel.features.input.journal import InputJournal
-from webpanel.features.picture.picture import Picture
+from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.picture.targets import TargetFinder
 
 # The ground and the sky lie behind all UI, and are not what anyone aims at.
@@ -42,7 +42,7 @@ NO_UI = "There is no UI at that point."
 @dataclass
 class InputSender:
     connection: Connection
-    picture: Picture
+    picture: PicturePoller
     targets: TargetFinder
     holds: HeldInputs
     journal: InputJournal

@@ -1,7 +1,6 @@
 """What can be clicked in the picture, and what lies under a point."""
 
 import math
-import time
 
 from webpanel.bridges.capabilities import Raycast, Targets
 from webpanel.bridges.model import Hit, Spot, Survey, Target
@@ -10,7 +9,7 @@ from webpanel.connection.chore import Chore
 from webpanel.connection.connection import Connection
 from webpanel.connection.scheduler import Due
 from webpanel.core.signals import Changed
-from webpanel.features.picture.picture import Picture
+from webpanel.features.picture.poller import PicturePoller
 
 # Nobody reacts to a change on screen faster than this, so an answer this much older than a picture still fits it.
 FITS_SECONDS = 0.4
@@ -18,12 +17,12 @@ SAME_SPOT_PIXELS = 2.0
 
 
 class TargetFinder(Chore):
-    def __init__(self, connection: Connection, picture: Picture) -> None:
+    def __init__(self, connection: Connection, picture: PicturePoller) -> None:
         super().__init__(connection)
         self.latest: Survey | None = None
         self.changed = Changed()
         self.ray_cost = 0.0
-        self._picture = picture
+        self._frames, self._clock = picture.frames, connection.clock
         self._ui: tuple[float, Survey] | None = None
         self._ray: tuple[float, Spot, Hit | None] | None = None
         self._surveyed_at = -math.inf
@@ -42,7 +41,7 @@ class TargetFinder(Chore):
         known = self._ui
         if known is None or known[0] < seen_at - FITS_SECONDS:
             survey = self.connection.get(Targets).survey(colliders=False)
-            self._ui = known = (time.monotonic(), survey)
+            self._ui = known = (self._clock.now(), survey)
         return known[1]
 
     def knows(self, at: Spot, seen_at: float) -> bool:
@@ -55,10 +54,10 @@ class TargetFinder(Chore):
         """The caller has the turn."""
         known = self._ray
         if known is None or not self.knows(at, seen_at):
-            started = time.monotonic()
+            started = self._clock.now()
             hit = self.connection.get(Raycast).cast(at)
-            self.ray_cost = time.monotonic() - started
-            self._ray = known = (time.monotonic(), at, hit)
+            self.ray_cost = self._clock.now() - started
+            self._ray = known = (self._clock.now(), at, hit)
         return known[2]
 
     def outlined(self, at: Spot) -> Target | None:
@@ -68,21 +67,21 @@ class TargetFinder(Chore):
         return min(under, key=lambda target: target.bounds.width * target.bounds.height, default=None)
 
     def plan(self) -> Due | None:
-        wanted = any(viewer.overlay for viewer in self._picture.viewers)
-        if not wanted or not self.connection.state.playing or self._picture.moved_at < self._surveyed_at:
+        wanted = any(viewer.overlay for viewer in self._frames.viewers)
+        if not wanted or not self.connection.state.playing or self._frames.moved_at < self._surveyed_at:
             return None
         # Thousands of rays on the main thread: a hundredth of its time, but soon after input.
         stale = self._surveyed_at == -math.inf
         interval = max(0.25, self.cost * 10) if stale else max(0.5, min(self.cost * 100, 4.0), self.cost * 25)
-        return Due(Rank.SPARE, self.after(interval)) if self._picture.latest else None
+        return Due(Rank.SPARE, self.after(interval)) if self._frames.latest else None
 
     def work(self) -> None:
         self._survey()
 
     def _survey(self) -> Survey:
-        started = time.monotonic()
+        started = self._clock.now()
         survey = self.connection.get(Targets).survey(colliders=True)
-        self._surveyed_at, self._ui = started, (time.monotonic(), survey)
+        self._surveyed_at, self._ui = started, (self._clock.now(), survey)
         if survey != self.latest:
             self.latest = survey
             self.changed.fire()

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from webpanel.core.callers import Role
 from webpanel.editor import Editor
-from webpanel.features.picture.picture import Frame, Viewer
+from webpanel.features.picture.hub import Frame, Viewer
 from webpanel.outputs.sizes import LAN_SIDE
 from webpanel.web.sockets.page_socket import Message, PageSocket
 
@@ -30,6 +30,7 @@ class Painted(Message, frozen=True):
 class PictureSocket:
     def __init__(self, socket: PageSocket, editor: Editor, *, on_lan: bool) -> None:
         self._socket, self._editor = socket, editor
+        self._frames = editor.picture.frames
         self._viewer: Viewer | None = None
         self._on_lan = on_lan
         # Over a slow network, a second frame would be old by the time it arrived.
@@ -37,9 +38,8 @@ class PictureSocket:
         self._unpainted = 0
 
     def run(self) -> None:
-        picture = self._editor.picture
-        self._socket.follow(picture.changed, self._editor.targets.changed)
-        self._socket.on_close.callback(picture.show, self, None)
+        self._socket.follow(self._frames.changed, self._editor.targets.changed)
+        self._socket.on_close.callback(self._frames.show, self, None)
         self._socket.run(View | Painted, self._receive, self._push)
 
     def _receive(self, message: View | Painted) -> None:
@@ -49,20 +49,18 @@ class PictureSocket:
             visible = message.width and message.height
             width, height = (min(side, LAN_SIDE) if self._on_lan else side for side in (message.width, message.height))
             self._viewer = Viewer(width, height, overlay=message.overlay) if visible else None
-            self._editor.picture.show(self, self._viewer)
+            self._frames.show(self, self._viewer)
 
     def _push(self) -> None:
-        socket, viewer, frame = self._socket, self._viewer, self._editor.picture.latest
+        socket, viewer, frame = self._socket, self._viewer, self._frames.latest
         if viewer is None:
             return
         if frame and self._unpainted < self._max_unpainted and socket.is_new("frame", frame.id):
             self._unpainted += 1
-            socket.send_bytes(
-                _packed(frame, self._editor.picture.jpeg_of(frame) if self._on_lan else frame.capture.png)
-            )
+            socket.send_bytes(_packed(frame, self._frames.jpeg_of(frame) if self._on_lan else frame.data))
         if viewer.has_room != (self._unpainted < self._max_unpainted):
             viewer.has_room = not viewer.has_room
-            self._editor.connection.replan()
+            self._frames.demand_changed.fire()
         survey = self._editor.targets.latest
         if viewer.overlay and survey and socket.is_new("targets", survey):
             socket.send("targets", targets=survey.targets)
@@ -70,5 +68,5 @@ class PictureSocket:
 
 def _packed(frame: Frame, image: bytes) -> bytes:
     """A line of JSON, then the image."""
-    header = {"id": frame.id, "geometry": frame.capture.geometry, "cost_ms": round(frame.cost * 1000)}
+    header = {"id": frame.id, "geometry": frame.geometry, "cost_ms": round(frame.cost * 1000)}
     return b"%b\n%b" % (msgspec.json.encode(header), image)

@@ -1,0 +1,117 @@
+"""The live picture: one source publishes frames here, and every viewer reads the newest."""
+
+import math
+import threading
+from collections import deque
+from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webpanel.bridges.model import Capture, Geometry
+from webpanel.core.errors import Refused
+from webpanel.core.signals import Changed
+
+
+class Frame(Struct, frozen=True):
+    data: bytes
+    media_type: str
+    width: int
+    height: int
+    geometry: Geometry
+    taken_at: float
+    cost: float  # of taking it, in seconds
+    id: int = 0  # given by the hub
+
+    @property
+    def capture(self) -> Capture:
+        return Capture(self.data, self.width, self.height, self.geometry)
+
+
+@dataclass(eq=False)
+class Viewer:
+    """The box that a page shows the picture in, in device pixels."""
+
+    width: int
+    height: int
+    interval: float = 0.0
+    overlay: bool = False
+    has_room: bool = True  # it has painted what it was sent
+
+
+class FrameHub:
+    def __init__(self) -> None:
+        self.latest: Frame | None = None
+        self.moved_at = -math.inf
+        self.source: object = None  # None leaves it to polling
+        self.changed = Changed()  # there is a new frame
+        self.seen = Changed()  # that, or the last one still holds
+        self.demand_changed = Changed()  # the viewers, or the source
+        self._seen_at = -math.inf
+        self._viewers: dict[object, Viewer] = {}
+        self._geometries: deque[tuple[int, Geometry]] = deque(maxlen=256)
+        self._jpegs: dict[int, bytes] = {}
+        self._publishing, self._encoding = threading.RLock(), threading.Lock()
+
+    @property
+    def viewers(self) -> list[Viewer]:
+        return list(self._viewers.values())
+
+    @property
+    def still_for(self) -> float:
+        """Only the source's word shows stillness. A long gap between two frames does not."""
+        return max(0.0, self._seen_at - self.moved_at) if self.latest else 0.0
+
+    def show(self, page: object, viewer: Viewer | None) -> None:
+        if viewer:
+            self._viewers[page] = viewer
+        else:
+            self._viewers.pop(page, None)
+        self.demand_changed.fire()
+
+    def set_source(self, source: object) -> None:
+        """From now on, what any other publishes is ignored."""
+        with self._publishing:
+            self.source = source
+        self.demand_changed.fire()
+
+    def publish(self, frame: Frame, *, moved: bool = True, source: object = None) -> None:
+        """The same picture at another size has not `moved`."""
+        with self._publishing:
+            if source is not self.source:
+                return
+            before = self.latest
+            frame = replace(frame, id=before.id + 1 if before else 1)
+            if not before or frame.geometry != before.geometry:
+                self._geometries.append((frame.id, frame.geometry))
+            if moved or not before:
+                self.moved_at = frame.taken_at
+            self.latest, self._seen_at = frame, frame.taken_at
+            self.changed.fire()
+            self.seen.fire()
+
+    def publish_unchanged(self, moment: float, *, source: object = None) -> None:
+        """The newest frame still showed the game at that moment."""
+        with self._publishing:
+            if source is self.source and self.latest:
+                self._seen_at = moment
+                self.seen.fire()
+
+    def geometry_of(self, frame: int) -> Geometry:
+        if self.latest and frame <= self.latest.id:
+            for first, geometry in reversed(list(self._geometries)):
+                if first <= frame:
+                    return geometry
+        raise Refused(f"Frame {frame} is unknown. Use a newer picture, or leave the frame out.", code="unknown-frame")
+
+    def jpeg_of(self, frame: Frame) -> bytes:
+        """For the LAN. The first viewer to need it encodes it, on its own thread, and the others share that."""
+        from webpanel.outputs import images
+
+        if frame.media_type == "image/jpeg":
+            return frame.data
+        with self._encoding:
+            if frame.id not in self._jpegs:
+                newest = dict(list(self._jpegs.items())[-3:])
+                self._jpegs = {**newest, frame.id: images.for_lan(frame.data)}
+            return self._jpegs[frame.id]
