@@ -43,7 +43,8 @@ def unity(open_unity):
 @pytest.fixture
 def panel(sandbox, open_unity):
     # It depends on open_unity so that it stops first, while the Editors can still take its releases.
-    with Panel(sandbox, "--share-host", share_host(), "--share-port", 0, "--allow-host", "game.test") as running:
+    sharing = ("--share-host", share_host(), "--share-port", 0, "--allow-host", "game.test")
+    with Panel(sandbox, *sharing, forked=True) as running:
         yield running
         running.stop()
         assert running.stderr() == ""

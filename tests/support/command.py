@@ -4,6 +4,7 @@ import json
 import subprocess
 from dataclasses import dataclass
 
+from tests.support import forking
 from tests.support.panel import COMMAND, environment
 
 
@@ -24,13 +25,16 @@ class Shell:
         self.sandbox = sandbox
 
     def __call__(self, *words, cwd=None, **env):
-        process = self.start(*words, cwd=cwd, **env)
+        process = self._start(forking.popen, words, cwd, env)
         out, err = process.communicate(timeout=120)
         assert "Traceback" not in err, err
         return Ran(process.returncode, out, err)
 
     def start(self, *words, cwd=None, **env):
-        return subprocess.Popen(
+        return self._start(subprocess.Popen, words, cwd, env)
+
+    def _start(self, popen, words, cwd, env):
+        return popen(
             [*COMMAND, *map(str, words)],
             cwd=cwd or self.sandbox,
             env=environment(self.sandbox, **env),

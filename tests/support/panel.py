@@ -14,6 +14,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from tests.support import forking
 from tests.support.waiting import eventually
 
 COMMAND = [sys.executable, "-m", "webpanel"]
@@ -36,16 +37,16 @@ def environment(sandbox, **extra):
 
 
 class Panel:
-    def __init__(self, sandbox, *arguments, port=0, env=None):
+    def __init__(self, sandbox, *arguments, port=0, env=None, forked=False):
         self.home = sandbox / "home"
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen(
+        self.process = (forking.popen if forked else subprocess.Popen)(
             [*SERVER, "--no-browser", *(["--port", str(port)] if port is not None else []), *map(str, arguments)],
             env=environment(sandbox, **(env or {})),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,
-            text=True,
+            encoding="utf-8",
         )
         link = LINK.search(self.process.stdout.readline())
         assert link, self.stderr()

@@ -8,6 +8,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from tests.support import forking
+
 
 class SimulatedEditor:
     """Every method may be called from any thread. `webpanel.demo.settings` lists what `configure` takes."""
@@ -28,7 +30,7 @@ class SimulatedEditor:
         command += ["--stopped"] * (not playing) + ["--old-package"] * old_package + ["--samples"] * samples
         command += [f"--bridge={bridge}" for bridge in bridges]
         checkout = Path(__file__).parents[2]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=checkout)
+        self._process = forking.popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=checkout)
         self._lock = threading.Lock()
         self._last_violations = []
         ready = self._read()
