@@ -12,7 +12,6 @@ from htmx_flask import Htmx
 from jinja2 import StrictUndefined
 
 from webpanel.actions import ACTIONS
-from webpanel.bridges import capabilities
 from webpanel.discovery.registry import Registry
 from webpanel.system import focus
 from webpanel.web import access, replies
@@ -69,7 +68,6 @@ def _common(registry: Registry, admission: Admission, limits: Limits) -> Flask:
     )
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
-        can=capabilities,
         focus_unavailable=focus.UNAVAILABLE,
         me=access.caller,
         outline=outline,

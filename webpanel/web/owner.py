@@ -15,6 +15,7 @@ from webpanel.system.paths import path_of
 from webpanel.web.access import needs
 from webpanel.web.api import summary
 from webpanel.web.dispatch import json_body, perform, registry, text_arguments
+from webpanel.web.pages import editor_page
 from webpanel.web.replies import as_json, as_reply
 
 owner = Blueprint("owner", __name__)
@@ -83,8 +84,8 @@ def call_tool(id: str, name: str) -> Response:
 
 @owner.get("/editors/<id>/<any(tests, code, debug, tools, activity):page>")
 @needs(Role.OWNER, "cookie")
-def workbench(id: str, page: str) -> str:
-    return render_template(f"{page}.html", editor=registry().get(id), editors=registry().editors)
+def owner_page(id: str, page: str) -> str:
+    return editor_page(f"{page}.html", registry().get(id))
 
 
 @owner.get("/editors/<id>/thumbnail")

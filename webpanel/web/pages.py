@@ -9,6 +9,7 @@ from webpanel.core.callers import Role
 from webpanel.core.errors import NotFound
 from webpanel.editor import Editor
 from webpanel.outputs.report import VIEWER, embedded
+from webpanel.web import views
 from webpanel.web.access import caller, needs
 from webpanel.web.dispatch import action_named, editor_at, json_body, perform, registry, text_arguments
 from webpanel.web.replies import as_file
@@ -29,8 +30,16 @@ SHARED = {
 MEDIA = {"file", "thumbnail", "report-video", "zip"}
 
 
-def _others() -> list[Editor]:
-    return [] if caller().share else registry().editors
+def editor_page(template: str, editor: Editor, **more: object) -> str:
+    return render_template(
+        template,
+        editor=views.project(editor),
+        editors=[] if caller().share else [views.project(other) for other in registry().editors],
+        status=views.status(editor),
+        recorders=editor.recorders.takes,
+        everyone=editor.presence.people(caller()),
+        **more,
+    )
 
 
 @pages.get("/")
@@ -38,7 +47,8 @@ def _others() -> list[Editor]:
 def editors() -> ResponseReturnValue:
     if share := caller().share:
         return redirect(url_for("pages.editor", id=share.editor))
-    return render_template("editors.html", editors=registry().current())
+    found = registry().current()
+    return render_template("editors.html", cards=[*map(views.card, found)], with_picture=views.with_picture(found))
 
 
 @pages.get("/editors/<id>")
@@ -46,13 +56,13 @@ def editors() -> ResponseReturnValue:
 def editor(id: str) -> str:
     editor = editor_at(id)
     editor.connection.fresh(0.25, patience=0.2)
-    return render_template("editor.html", editor=editor, editors=_others())
+    return editor_page("editor.html", editor)
 
 
 @pages.get("/editors/<id>/files")
 @needs(Role.WATCH, "cookie")
 def files(id: str) -> str:
-    return render_template("files.html", editor=editor_at(id), editors=_others())
+    return editor_page("files.html", editor_at(id))
 
 
 @pages.get("/editors/<id>/report")
@@ -60,7 +70,7 @@ def files(id: str) -> str:
 def report(id: str) -> str:
     editor = editor_at(id)
     data = embedded(perform(ACTIONS["report"], editor, text_arguments(), from_text=True))
-    return render_template("report.html", editor=editor, editors=_others(), data=data)
+    return editor_page("report.html", editor, data=data)
 
 
 @pages.get("/editors/<id>/media/<name>")
@@ -81,4 +91,6 @@ def fragment(id: str, name: str) -> str:
     except TemplateNotFound:
         raise NotFound("There is no such part of the page. Reload it.") from None
     result = perform(action, editor, text_arguments() if from_text else json_body(), from_text=from_text)
-    return render_template(template, editor=editor, result=result, action=name)
+    return render_template(
+        template, editor=views.project(editor), no_editing=views.no_editing(editor), result=result, action=name
+    )

@@ -6,6 +6,7 @@ from webpanel.connection.attention import Interest
 from webpanel.discovery.registry import Registry
 from webpanel.editor import Editor
 from webpanel.features.picture.picture import Viewer
+from webpanel.web import views
 from webpanel.web.sockets.page_socket import PageSocket, Visibility
 
 THUMBNAIL = (640, 360)
@@ -29,15 +30,18 @@ class CardsSocket:
 
     def _push(self) -> None:
         socket, editors = self._socket, self._registry.editors
+        cards = [views.card(editor) for editor in editors]
         if socket.is_new("editors", editors):
-            socket.swap("cards", "parts/cards.html", "cards", editors)
+            socket.swap("cards", "parts/cards.html", "card_list", cards, views.with_picture(editors))
         if socket.is_new("watching", (editors, self._visible)):
             self._watching.close()
             for editor in editors if self._visible else []:
                 self._watch(editor)
-        socket.swap("tally", "parts/cards.html", "tally", editors)
+        if socket.is_new("card data", cards):
+            socket.swap("count", "parts/cards.html", "running_count", cards)
+            for card in cards:
+                socket.swap(card.project.id, "parts/cards.html", "facts", card)
         for editor in editors:
-            socket.swap(editor.id, "parts/cards.html", "facts", editor)
             # Frames are not followed, since an open Editor page makes many. The socket's own heartbeat picks one up.
             frame = editor.picture.latest
             if frame and self._visible and socket.is_new(f"frame:{editor.id}", frame.id):

@@ -19,11 +19,12 @@ from webpanel.core.portions import is_full
 from webpanel.editor import Editor
 from webpanel.features.console.search import Filter, Search, Seq, rows
 from webpanel.sharing.summary import summary_for
+from webpanel.web import views
 from webpanel.web.replies import describe
 from webpanel.web.sockets.page_socket import Message, PageSocket, Visibility
 
 MAX_ROWS = 200
-PARTS = ("status", "controls", "cover", "notices", "bridge_choice", "caveats")
+PARTS = ("headline", "controls", "cover", "notices", "bridge_choice", "caveats")
 CONTROLS = {
     *(can.Keyboard, can.Mouse, can.Targets, can.Hierarchy, can.Inspector, can.LogClearing),
     *(can.Camera, can.WindowCamera, can.ViewSizing, can.Recorder),
@@ -112,7 +113,7 @@ class LiveSocket:
     def _push(self) -> None:
         self._push_receipts()
         self._push_status()
-        self._push_room()
+        self._push_people()
         self._push_rows()
         if self._caller.role == Role.OWNER:
             self._push_jobs()
@@ -147,18 +148,20 @@ class LiveSocket:
         if socket.is_new("second", (int(time.monotonic()), epoch)):
             self._lacks = {capability.__name__: editor.connection.lacks(capability) for capability in CONTROLS}
         if socket.is_new("summary", (summary, epoch, self._lacks, editor.bridges.chosen)):
+            status = views.status(editor)
             for part in PARTS:
-                socket.swap(part, "parts/editor.html", part, editor)
+                socket.swap(part, "parts/editor.html", part, status)
             socket.send("status", editor=summary, epoch=epoch, lacks=self._lacks, history=editor.console.history.id)
-        if socket.is_new("takes", (takes := editor.recorders.takes, summary.playing)):
-            for part in ("video_button", "input_button", "replaying"):
-                socket.swap(part, "parts/takes.html", part, editor)
-            socket.send("takes", takes=takes)
+        if socket.is_new("recorders", (recorders := editor.recorders.takes, summary.playing)):
+            for part in ("video_button", "input_button"):
+                socket.swap(part, "parts/recorders.html", part, recorders, summary.playing)
+            socket.swap("replaying", "parts/recorders.html", "replaying", recorders)
+            socket.send("takes", takes=recorders)
 
-    def _push_room(self) -> None:
+    def _push_people(self) -> None:
         socket, presence = self._socket, self._editor.presence
-        if socket.is_new("room", presence.people(self._caller)):
-            socket.swap("people", "parts/people.html", "people", self._editor)
+        if socket.is_new("everyone", everyone := presence.people(self._caller)):
+            socket.swap("people", "parts/people.html", "people", everyone)
         for click in presence.clicks.copy():
             if click.number > self._last_click:
                 self._last_click = click.number

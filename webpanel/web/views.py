@@ -1,0 +1,150 @@
+"""What templates are given: frozen data, so that a socket need only redraw when it differs."""
+
+from msgspec import Struct
+
+from webpanel.bridges.capabilities import Dialogs, Editing, PlayControl
+from webpanel.bridges.debugging import PausePoints, Watch, Watches
+from webpanel.connection.budget import Pace
+from webpanel.connection.state import Snapshot
+from webpanel.editor import Editor
+from webpanel.features.debug.points import ShownPoint
+
+
+class Project(Struct, frozen=True):
+    id: str
+    name: str
+    path: str
+    simulated: bool
+    unity_version: str | None
+
+
+class Card(Struct, frozen=True):
+    project: Project
+    state: Snapshot
+    bridge: str | None
+    picture_is_live: bool
+    errors: int
+    warnings: int
+    console_was_read: bool
+    console_stale_since: float | None
+    console_has_gaps: bool
+
+
+class GameTab(Struct, frozen=True):
+    notice: str | None
+    can_show: bool
+    stops_picture: bool
+
+
+class BridgeOption(Struct, frozen=True):
+    id: str
+    label: str
+    is_chosen: bool
+    is_active: bool
+
+
+class Status(Struct, frozen=True):
+    """For an Editor's header and game view. Each `no_` field says why a control is disabled, if it is."""
+
+    id: str
+    state: Snapshot
+    pace: Pace
+    bridge: str
+    bridge_is_chosen: bool
+    bridges: tuple[BridgeOption, ...]
+    caveats: tuple[str, ...]
+    smooth_cost: str
+    notices: tuple[str, ...]
+    tab: GameTab
+    why_reloading: str
+    why_stopped: str
+    no_play: str | None
+    no_dialogs: str | None
+    can_step: bool
+
+
+class PointList(Struct, frozen=True):
+    unavailable: str | None
+    problem: str | None
+    points: tuple[ShownPoint, ...] | None  # none until the first reading
+    lists_others: bool
+
+
+class WatchRows(Struct, frozen=True):
+    unavailable: str | None
+    problem: str | None
+    watches: tuple[Watch, ...]
+    own_ids: frozenset[str]
+
+
+def project(editor: Editor) -> Project:
+    return Project(editor.id, editor.name, editor.path, editor.simulated, editor.unity_version)
+
+
+def card(editor: Editor) -> Card:
+    connection, console, now = editor.connection, editor.console, editor.connection.state
+    counts = console.history.counts(console.cleared_at)
+    is_followed = now.answering and now.playing and connection.pace != "hands-off"
+    return Card(
+        project=project(editor),
+        state=now,
+        bridge=connection.bridge.label if editor.has_bridge else None,
+        picture_is_live=is_followed and not game_tab(editor).stops_picture,
+        errors=counts["error"],
+        warnings=counts["warning"],
+        console_was_read=console.has_read,
+        console_stale_since=console.stale_since,
+        console_has_gaps=bool(console.lasting_gaps),
+    )
+
+
+def with_picture(editors: list[Editor]) -> set[str]:
+    return {editor.id for editor in editors if editor.picture.latest}
+
+
+def game_tab(editor: Editor) -> GameTab:
+    tab = editor.picture.tab
+    return GameTab(tab.notice, tab.can_show, tab.stops_picture)
+
+
+def status(editor: Editor) -> Status:
+    connection, bridge, chosen = editor.connection, editor.connection.bridge, editor.bridges.chosen
+    no_play = connection.lacks(PlayControl)
+    return Status(
+        id=editor.id,
+        state=connection.state,
+        pace=connection.pace,
+        bridge=bridge.label,
+        bridge_is_chosen=chosen is not None,
+        bridges=tuple(BridgeOption(it.id, it.label, it is chosen, it is bridge) for it in editor.bridges.present),
+        caveats=tuple(bridge.caveats),
+        smooth_cost=bridge.smooth_cost,
+        notices=tuple(editor.notices),
+        tab=game_tab(editor),
+        why_reloading=editor.stop_reason.reloading,
+        why_stopped=editor.stop_reason.stopped,
+        no_play=no_play,
+        no_dialogs=connection.lacks(Dialogs),
+        can_step=not no_play and connection.get(PlayControl).can_step,
+    )
+
+
+def no_editing(editor: Editor) -> str | None:
+    return editor.connection.lacks(Editing)
+
+
+def points(editor: Editor) -> PointList:
+    found = editor.debugger.points
+    shown = None if found.shown is None else tuple(found.shown)
+    return PointList(_unavailable(editor, PausePoints), found.problem, shown, found.lists_others)
+
+
+def watches(editor: Editor) -> WatchRows:
+    found = editor.debugger.watches
+    own_ids = frozenset(watch.id for watch in found.shown if found.owns(watch.id))
+    return WatchRows(_unavailable(editor, Watches), found.problem, tuple(found.shown), own_ids)
+
+
+def _unavailable(editor: Editor, capability: type) -> str | None:
+    is_closed = editor.connection.state.state == "not-running"
+    return "Unity is not running." if is_closed else editor.connection.lacks(capability)
