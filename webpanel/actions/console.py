@@ -11,15 +11,14 @@ from msgspec.structs import replace
 from webpanel.actions.table import Arguments, Attachment, action
 from webpanel.bridges.capabilities import LogClearing
 from webpanel.core.callers import Caller, Role
-from webpanel.core.errors import Forbidden
 from webpanel.core.portions import PORTION_CHARACTERS, is_full, portion
 from webpanel.editor import Editor, Summary
-from webpanel.features.console.history import MAX_ENTRIES, LogEntry
+from webpanel.features.console.history import LogEntry
 from webpanel.features.console.search import Filter, Search, Seq, matching, row_of, rows
 from webpanel.features.scripts.excerpts import Excerpt, excerpt
 from webpanel.features.scripts.files import completed
+from webpanel.sharing.rights import Rights, rights_of
 
-GUEST_ROWS = 5000
 MAX_GAPS = 10
 
 
@@ -40,23 +39,18 @@ class Place(Arguments, frozen=True):
 
 
 def search_for(editor: Editor, caller: Caller, wanted: Filter) -> Search:
-    if not caller.share:
-        return Search(wanted)
-    caller.share.searches.spend()
-    if wanted.regex:
-        raise Forbidden("Guests can search by text only. Turn off regular expressions.")
-    return Search(wanted, editor.scrub, PORTION_CHARACTERS)
+    return rights_of(editor, caller).search(wanted)
 
 
 @action("GET", "logs", Role.WATCH)
-def logs(editor: Editor, arguments: LogQuery, caller: Caller) -> dict[str, Any]:
+def logs(editor: Editor, arguments: LogQuery, rights: Rights) -> dict[str, Any]:
     """Log entries, oldest first: the next ones past `after`, or else the newest. `gaps` says what may be missing."""
     history = editor.console.history
     unread = editor.console.catch_up_if_calm(on_request=True) if arguments.fresh else None
     last = history.last_seq
     before = last + 1 if arguments.before is None else arguments.before
-    limit = min(arguments.limit, GUEST_ROWS if caller.share else MAX_ENTRIES)
-    search = search_for(editor, caller, arguments)
+    limit = min(arguments.limit, rights.log_rows)
+    search = rights.search(arguments)
     entries = rows(history, search, arguments.after or 0, before, limit, newest=arguments.after is None)
     full = is_full(entries, limit, search.characters)
     after = max(arguments.after or 0, arguments.floor)
@@ -77,12 +71,12 @@ def logs(editor: Editor, arguments: LogQuery, caller: Caller) -> dict[str, Any]:
 
 
 @action("GET", "log-file", Role.WATCH)
-def log_file(editor: Editor, arguments: LogDownload, caller: Caller) -> Attachment:
+def log_file(editor: Editor, arguments: LogDownload, rights: Rights) -> Attachment:
     """All matching entries and the markers of gaps, as text or JSON Lines."""
     history = editor.console.history
     arguments = replace(arguments, gaps=True)
     # Searched at once, so that a bad pattern fails before the download begins.
-    entries = iter(list(matching(history, search_for(editor, caller, arguments), 0, history.last_seq + 1)))
+    entries = iter(list(matching(history, rights.search(arguments), 0, history.last_seq + 1)))
     as_text = arguments.format == "text"
 
     def chunks() -> Iterator[bytes]:

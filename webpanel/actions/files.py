@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from webpanel.actions.table import Arguments, Attachment, Reference, action
 from webpanel.bridges.model import FileKind
-from webpanel.core.callers import Caller, Role
+from webpanel.core.callers import Role
 from webpanel.core.errors import BadInput, Refused
 from webpanel.editor import Editor
 from webpanel.outputs import recording, report
@@ -16,6 +16,7 @@ from webpanel.outputs.bundle import zipped
 from webpanel.outputs.contents import Condition, FileContents, facts_of, thumbnail_of
 from webpanel.outputs.folder import OutputFile
 from webpanel.outputs.timeline import timeline_of
+from webpanel.sharing.rights import Rights, shared
 from webpanel.system import disk
 from webpanel.system.paths import text_of
 
@@ -92,6 +93,7 @@ class ListedFile(Struct):
 def listed(editor: Editor, file: OutputFile) -> ListedFile:
     recording_now = file.id in editor.recorders.being_written
     facts = FileContents() if recording_now else facts_of(file)
+    for_guests = shared(editor).files
     return ListedFile(
         id=file.id,
         name=file.name,
@@ -109,7 +111,7 @@ def listed(editor: Editor, file: OutputFile) -> ListedFile:
         title=facts.title,
         side_files=[text_of(Path(side).name) for side in file.side_files],
         keeps=file.keeps,
-        shared=editor.guest_files.is_shared(file) if editor.guest_files.can_share(file) else None,
+        shared=for_guests.is_shared(file) if for_guests.can_share(file) else None,
         has_typed_text=facts.has_typed_text,
     )
 
@@ -138,28 +140,28 @@ def _page(editor: Editor, everything: list[OutputFile], wanted: Browse) -> dict[
 
 
 @action("GET", "files", Role.WATCH)
-def files(editor: Editor, arguments: Browse, caller: Caller) -> dict[str, Any]:
+def files(editor: Editor, arguments: Browse, rights: Rights) -> dict[str, Any]:
     """A page of the project's outputs. Works while Unity is closed."""
-    return _page(editor, editor.guest_files.files(caller), arguments)
+    return _page(editor, rights.files(), arguments)
 
 
 @action("GET", "file", Role.WATCH)
-def file_content(editor: Editor, arguments: One, caller: Caller) -> Attachment:
+def file_content(arguments: One, rights: Rights) -> Attachment:
     """A file's content, with support for ranges."""
-    file = editor.guest_files.get(caller, arguments.file)
+    file = rights.file(arguments.file)
     return Attachment(file.path, MEDIA_TYPES.get(file.path.suffix.lower(), "application/octet-stream"), file.name)
 
 
 @action("GET", "thumbnail", Role.WATCH)
-def thumbnail(editor: Editor, arguments: One, caller: Caller) -> Attachment:
+def thumbnail(arguments: One, rights: Rights) -> Attachment:
     """A small JPEG of a video, screenshot or report."""
-    return Attachment(thumbnail_of(editor.guest_files.get(caller, arguments.file)), "image/jpeg")
+    return Attachment(thumbnail_of(rights.file(arguments.file)), "image/jpeg")
 
 
 @action("GET", "preview", Role.WATCH)
-def preview(editor: Editor, arguments: One, caller: Caller) -> dict[str, Any]:
+def preview(editor: Editor, arguments: One, rights: Rights) -> dict[str, Any]:
     """A file's facts, with a recording's timeline, a report's note or the start of a text."""
-    file = editor.guest_files.get(caller, arguments.file)
+    file = rights.file(arguments.file)
     found: dict[str, Any] = {"file": (facts := listed(editor, file)), "timeline": None, "text": None, "cut": False}
     if facts.condition == "ok" and file.kind == "recording":
         found["timeline"] = timeline_of(recording.read(file.path))
@@ -172,22 +174,22 @@ def preview(editor: Editor, arguments: One, caller: Caller) -> dict[str, Any]:
 
 
 @action("GET", "report", Role.WATCH)
-def report_content(editor: Editor, arguments: One, caller: Caller) -> dict[str, Any]:
+def report_content(editor: Editor, arguments: One, rights: Rights) -> dict[str, Any]:
     """A report's manifest, log and input."""
-    file = editor.guest_files.get(caller, arguments.file)
+    file = rights.file(arguments.file)
     return report.read(file.path).for_viewer(media_url(editor, "report-video", file.id))
 
 
 @action("GET", "report-video", Role.WATCH)
-def report_video(editor: Editor, arguments: One, caller: Caller) -> Attachment:
+def report_video(arguments: One, rights: Rights) -> Attachment:
     """A report's video."""
-    return Attachment(report.member(editor.guest_files.get(caller, arguments.file).path, report.VIDEO), "video/webm")
+    return Attachment(report.member(rights.file(arguments.file).path, report.VIDEO), "video/webm")
 
 
 @action("GET", "zip", Role.WATCH)
-def zip_files(editor: Editor, arguments: Several, caller: Caller) -> Attachment:
+def zip_files(arguments: Several, rights: Rights) -> Attachment:
     """Several files, with their side files, as one zip."""
-    chosen = [editor.guest_files.get(caller, id) for id in dict.fromkeys(arguments.files)]
+    chosen = [rights.file(id) for id in dict.fromkeys(arguments.files)]
     return Attachment(zipped(chosen), "application/zip", "outputs.zip")
 
 
@@ -197,21 +199,21 @@ def rename(editor: Editor, arguments: Rename) -> ListedFile:
     if not arguments.name.strip():
         raise BadInput("Give the file a name.", code="bad-name")
     file = _at_rest(editor, arguments.file)
-    return listed(editor, editor.guest_files.carry_over(file, editor.library.rename(file, arguments.name.strip())))
+    return listed(editor, shared(editor).files.carry_over(file, editor.library.rename(file, arguments.name.strip())))
 
 
 @action("POST", "keep", Role.OWNER)
 def keep(editor: Editor, arguments: One) -> ListedFile:
     """Copies a file that the bridge would prune to the panel's own folder."""
     file = _at_rest(editor, arguments.file)
-    return listed(editor, editor.guest_files.carry_over(file, editor.library.keep(file)))
+    return listed(editor, shared(editor).files.carry_over(file, editor.library.keep(file)))
 
 
 @action("POST", "share-file", Role.OWNER)
 def share_file(editor: Editor, arguments: GuestChoice) -> ListedFile:
     """Shows a file to all guests, or hides it from all, until the panel exits."""
     file = _at_rest(editor, arguments.file) if arguments.shared else editor.library.get(arguments.file)
-    editor.guest_files.mark(file, shared=arguments.shared)
+    shared(editor).files.mark(file, shared=arguments.shared)
     return listed(editor, file)
 
 

@@ -3,19 +3,16 @@
 from concurrent.futures import Future
 from typing import Any
 
-from msgspec.structs import replace
-
 from webpanel.actions.table import Attachment, action
 from webpanel.bridges import capabilities as can
-from webpanel.bridges.inputs import Input, LongPress, Position, Press, Receipt, Swipe, Tap, lets_go
+from webpanel.bridges.inputs import Input, Position, Press, Receipt, Tap, lets_go
 from webpanel.bridges.model import Point, Survey
 from webpanel.connection.budget import Rank
 from webpanel.core.callers import Caller, Role
 from webpanel.core.errors import Refused
 from webpanel.editor import Editor
 from webpanel.features.input.hit_test import HitTest
-
-GUEST_HOLD_SECONDS = 1.0
+from webpanel.sharing.rights import Rights
 
 
 class RaycastPoint(Position, frozen=True, kw_only=True):
@@ -43,30 +40,26 @@ def targets(editor: Editor) -> Survey:
 
 
 @action("GET", "probe", Role.WATCH, can.Raycast)
-def probe(editor: Editor, arguments: RaycastPoint) -> dict[str, Any]:
+def probe(editor: Editor, arguments: RaycastPoint, rights: Rights) -> dict[str, Any]:
     """What a click would hit. Sends the game nothing."""
     require_playing(editor)
     if arguments.hover and editor.connection.pace == "hands-off":
         raise Refused("The pace is Hands off, so hovering asks Unity nothing.", code="hands-off")
     rank = Rank.SPARE if arguments.hover else Rank.ACTION
     aim = HitTest(editor.picture, editor.targets, arguments)
-    return editor.connection.ask(
+    return rights.ask(
         "a raycast", lambda: {"pixel": Point(*aim.spot.pixel), "hit": aim.ui() or aim.collider()}, rank=rank
     )
 
 
 @action("POST", "input", Role.PLAY)
-def send_input(editor: Editor, arguments: Input, caller: Caller) -> Future[Receipt]:
+def send_input(editor: Editor, arguments: Input, caller: Caller, rights: Rights) -> Future[Receipt]:
     """Sends one input to the game, at most once."""
-    presence = editor.presence
+    presence = rights.presence
     if not lets_go(arguments):
-        if caller.share:
-            caller.share.inputs.spend()
-            # Nothing else reaches Unity during a hold, not even the owner's Stop.
-            if isinstance(arguments, LongPress | Tap | Swipe):
-                arguments = replace(arguments, seconds=min(arguments.seconds, GUEST_HOLD_SECONDS))
+        arguments = rights.allow_input(arguments)
         presence.take(caller)
-    receipt = editor.input.submit(caller.holder, arguments, presence.name_of(caller) if caller.share else None)
+    receipt = editor.input.submit(caller.holder, arguments, rights.name)
     if isinstance(arguments, Press | Tap):
         at = arguments
         receipt.add_done_callback(lambda done: None if done.exception() else presence.saw_click(caller, at.x, at.y))

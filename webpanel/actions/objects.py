@@ -13,6 +13,7 @@ from webpanel.core.errors import BadInput, Failure, NotFound
 from webpanel.editor import Editor
 from webpanel.features.scene.tree import SceneObject, SceneTree, missing
 from webpanel.features.scene.values import Change
+from webpanel.sharing.rights import Rights
 
 # An id holds a path, and a deep object's is long.
 Place = Annotated[str, Meta(max_length=50_000)]
@@ -42,18 +43,18 @@ class TreeWindow(Arguments, frozen=True):
 
 
 @action("GET", "hierarchy", Role.WATCH, Hierarchy)
-def hierarchy(editor: Editor) -> dict[str, Any]:
+def hierarchy(rights: Rights) -> dict[str, Any]:
     """All loaded scenes and their objects, read afresh."""
-    return {"scenes": editor.scene.tree(refresh=True).scenes}
+    return {"scenes": rights.scene.tree(refresh=True).scenes}
 
 
 @action("POST", "tree", Role.WATCH, Hierarchy)
-def tree(editor: Editor, arguments: TreeWindow) -> dict[str, Any]:
+def tree(rights: Rights, arguments: TreeWindow) -> dict[str, Any]:
     """A window of rows from the last reading of the hierarchy, or of the objects that match `q`."""
     if arguments.refresh:
-        editor.scene.tree(refresh=True)
+        rights.scene.tree(refresh=True)
     tree, found = (
-        editor.scene.matches(arguments.reveal, arguments.ref) if arguments.reveal else (editor.scene.tree(), [])
+        rights.scene.matches(arguments.reveal, arguments.ref) if arguments.reveal else (rights.scene.tree(), [])
     )
     if arguments.reveal and not found:
         raise missing(arguments.reveal)
@@ -90,43 +91,43 @@ def _item(tree: SceneTree, which: WhichObject) -> SceneObject:
     raise BadInput("Say which object, by its path or its id.")
 
 
-def _described(editor: Editor, tree: SceneTree, item: SceneObject) -> dict[str, Any]:
+def _described(rights: Rights, tree: SceneTree, item: SceneObject) -> dict[str, Any]:
     address = tree.address(item)
     facts = {"id": item.id, "name": item.name, "path": item.path, "active": item.active}
     twins = {"twins": address.twins, "rank": address.rank, "ref": address.ref}
-    return {**facts, **twins, "components": editor.scene.components(address)}
+    return {**facts, **twins, "components": rights.scene.components(address)}
 
 
 @action("GET", "object", Role.WATCH, Inspector)
-def inspect(editor: Editor, arguments: WhichObject) -> dict[str, Any]:
+def inspect(rights: Rights, arguments: WhichObject) -> dict[str, Any]:
     """One object's components and their values. A path that several share fails with `ambiguous`."""
     if not arguments.id and arguments.path:
-        tree = editor.scene.tree()
+        tree = rights.scene.tree()
         # The last reading of the hierarchy may be out of date.
         if len(found := tree.matches(arguments.path)) == 1:
             with suppress(NotFound):
-                return _described(editor, tree, found[0])
-        editor.scene.tree(refresh=True)
-    tree = editor.scene.tree()
-    return _described(editor, tree, _item(tree, arguments))
+                return _described(rights, tree, found[0])
+        rights.scene.tree(refresh=True)
+    tree = rights.scene.tree()
+    return _described(rights, tree, _item(tree, arguments))
 
 
 @action("POST", "set-value", Role.OWNER, Editing)
-def set_value(editor: Editor, arguments: NewValue) -> dict[str, Any]:
+def set_value(editor: Editor, rights: Rights, arguments: NewValue) -> dict[str, Any]:
     """Sets one value of a component, and reads the object again. A path that several share fails with `ambiguous`."""
     # A path means the one object that has it now.
-    tree = editor.scene.tree(refresh=bool(arguments.path and not arguments.id))
+    tree = rights.scene.tree(refresh=bool(arguments.path and not arguments.id))
     item = _item(tree, arguments)
     change = Change(arguments.component, arguments.index, arguments.property, arguments.value, arguments.owner)
-    editor.scene.set_value(tree.address(item), change)
+    rights.scene.set_value(tree.address(item), change)
     editor.picture.hurry()
     try:
-        return _described(editor, tree, item)
+        return _described(rights, tree, item)
     except Failure as failure:
         raise OutcomeUnknown(f"The value was set, but could not be read back. {failure}") from failure
 
 
 @action("GET", "selection", Role.WATCH, Selection)
-def selection(editor: Editor) -> dict[str, list[str]]:
+def selection(rights: Rights) -> dict[str, list[str]]:
     """The paths of the objects that are selected in Unity."""
-    return {"paths": editor.scene.selection()}
+    return {"paths": rights.scene.selection()}

@@ -12,11 +12,11 @@ from webpanel.bridges.errors import NeverRan, OutcomeUnknown
 from webpanel.bridges.game_tab import GameTab
 from webpanel.bridges.model import PlayCommand
 from webpanel.connection.state import Snapshot
-from webpanel.core.callers import Caller, Role
+from webpanel.core.callers import Role
 from webpanel.core.errors import Forbidden
 from webpanel.editor import Editor, Summary
 from webpanel.features.play.play_mode import Timing
-from webpanel.sharing.summary import summary_for
+from webpanel.sharing.rights import Rights
 
 Interval = Annotated[float, Meta(ge=0.01, le=60)]
 USUAL = Timing()
@@ -43,55 +43,53 @@ class Start(Wait, frozen=True):
     save_scenes: bool = False  # only for packages that cannot start without saving
 
 
-def _reach(
-    editor: Editor, caller: Caller, command: PlayCommand, wait: Wait, *, may_save: bool = False
-) -> dict[str, Any]:
-    started = time.monotonic()
-    if may_save and caller.share:
+def _reach(rights: Rights, command: PlayCommand, wait: Wait, *, may_save: bool = False) -> dict[str, Any]:
+    editor, started = rights.editor, time.monotonic()
+    if may_save and not rights.may_save_scenes:
         raise Forbidden("Only the owner can let Unity save scenes. Ask them to press Play.")
-    editor.stop_reason.commanded(command, editor.presence.name_of(caller) if caller.share else "The owner")
-    timing = USUAL if caller.share else wait.timing
+    editor.stop_reason.commanded(command, rights.name or "The owner")
+    timing = wait.timing if rights.may_choose_timing else USUAL
     try:
-        sent = editor.play_mode.command(command, timing, may_save=may_save, is_guest=caller.share is not None)
+        sent = editor.play_mode.command(command, timing, may_save=may_save, is_guest=not rights.may_end_any_pause)
     except (NeverRan, OutcomeUnknown) as failure:
-        failure.details = _state(editor, caller, started)
+        failure.details = _state(rights, started)
         raise
     editor.picture.hurry()
-    return {**_state(editor, caller, started), "already": not sent, "message": "" if sent else ALREADY[command]}
+    return {**_state(rights, started), "already": not sent, "message": "" if sent else ALREADY[command]}
 
 
-def _state(editor: Editor, caller: Caller, since: float) -> dict[str, Any]:
-    return {**asdict(summary_for(editor, caller)), "waited_ms": round((time.monotonic() - since) * 1000)}
+def _state(rights: Rights, since: float) -> dict[str, Any]:
+    return {**asdict(rights.summary()), "waited_ms": round((time.monotonic() - since) * 1000)}
 
 
 @action("POST", "play", Role.PLAY, PlayControl)
-def play(editor: Editor, arguments: Start, caller: Caller) -> dict[str, Any]:
+def play(rights: Rights, arguments: Start) -> dict[str, Any]:
     """Enters Play Mode and waits through the reload. A paused game stays paused."""
-    return _reach(editor, caller, "play", arguments, may_save=arguments.save_scenes)
+    return _reach(rights, "play", arguments, may_save=arguments.save_scenes)
 
 
 @action("POST", "pause", Role.PLAY, PlayControl)
-def pause(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
+def pause(rights: Rights, arguments: Wait) -> dict[str, Any]:
     """Pauses the game. Safe to repeat."""
-    return _reach(editor, caller, "pause", arguments)
+    return _reach(rights, "pause", arguments)
 
 
 @action("POST", "resume", Role.PLAY, PlayControl)
-def resume(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
+def resume(rights: Rights, arguments: Wait) -> dict[str, Any]:
     """Resumes a paused game. Safe to repeat."""
-    return _reach(editor, caller, "resume", arguments)
+    return _reach(rights, "resume", arguments)
 
 
 @action("POST", "step", Role.PLAY, PlayControl)
-def step(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
+def step(rights: Rights, arguments: Wait) -> dict[str, Any]:
     """Advances one frame and leaves the game paused."""
-    return _reach(editor, caller, "step", arguments)
+    return _reach(rights, "step", arguments)
 
 
 @action("POST", "stop", Role.PLAY, PlayControl)
-def stop(editor: Editor, arguments: Wait, caller: Caller) -> dict[str, Any]:
+def stop(rights: Rights, arguments: Wait) -> dict[str, Any]:
     """Leaves Play Mode."""
-    return _reach(editor, caller, "stop", arguments)
+    return _reach(rights, "stop", arguments)
 
 
 @action("POST", "show-game-tab", Role.OWNER, GameTab)
@@ -102,7 +100,7 @@ def show_game_tab(editor: Editor) -> Summary:
 
 
 @action("GET", "wait", Role.OWNER)
-def wait(editor: Editor, arguments: Goal, caller: Caller) -> dict[str, Any]:
+def wait(editor: Editor, arguments: Goal, rights: Rights) -> dict[str, Any]:
     """Waits until the Editor answers, and is `playing` or `paused` as given. A timeout carries the state then."""
     started = time.monotonic()
 
@@ -111,5 +109,5 @@ def wait(editor: Editor, arguments: Goal, caller: Caller) -> dict[str, Any]:
 
     if not reached(last := editor.play_mode.wait(reached, arguments.timing)):
         message = f"Timed out after {arguments.timeout:g} s. Unity's state: {last.headline}. {last.detail}".strip()
-        raise OutcomeUnknown(message, code="timed-out", details=_state(editor, caller, started))
-    return _state(editor, caller, started)
+        raise OutcomeUnknown(message, code="timed-out", details=_state(rights, started))
+    return _state(rights, started)

@@ -1,6 +1,5 @@
 """Making screenshots, videos, input recordings and reports, and replaying input."""
 
-import math
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -19,6 +18,7 @@ from webpanel.features.recording.recorders import Takes
 from webpanel.features.recording.take import TakeProgress
 from webpanel.outputs.library import stamped
 from webpanel.outputs.report import Note, Title
+from webpanel.sharing.rights import Rights
 
 
 class ScreenshotOptions(Arguments, frozen=True):
@@ -51,10 +51,10 @@ class NewReportWords(One, frozen=True):
 
 
 @action("POST", "save-screenshot", Role.PLAY, Camera, only_reads=True)
-def save_screenshot(editor: Editor, arguments: ScreenshotOptions, caller: Caller) -> ListedFile:
+def save_screenshot(editor: Editor, arguments: ScreenshotOptions, caller: Caller, rights: Rights) -> ListedFile:
     """Saves the game at full size, with or without the grid and targets."""
     require_playing(editor)
-    with editor.guest_files.making(caller):
+    with rights.making_file():
         capture = editor.picture.screenshot()
         png = capture.png
         if arguments.overlay:
@@ -67,69 +67,65 @@ def save_screenshot(editor: Editor, arguments: ScreenshotOptions, caller: Caller
 
 
 @action("POST", "start-video", Role.PLAY, Camera, only_reads=True)
-def start_video(editor: Editor, arguments: VideoOptions, caller: Caller) -> TakeProgress:
+def start_video(editor: Editor, arguments: VideoOptions, caller: Caller, rights: Rights) -> TakeProgress:
     """Starts a video: with Unity's recorder where the bridge has one, or else, and for guests, from the live frames."""
     require_playing(editor)
     settings = arguments.fps, arguments.quality, arguments.seconds
-    with editor.guest_files.making(caller):
-        if (share := caller.share) is None:
+    with rights.making_file():
+        if rights.may_use_unitys_recorder:
             return editor.recorders.start_video(arguments.source, *settings)
-        # Only our own encoder can be stopped at a number of bytes.
-        started = editor.recorders.live_video.start(
-            *settings, caller, has_room=lambda: editor.guest_files.has_room(share)
-        )
+        started = editor.recorders.live_video.start(*settings, caller, has_room=rights.has_room)
         caller.made(started.file)
         return started
 
 
 @action("POST", "stop-video", Role.PLAY)
-def stop_video(editor: Editor, arguments: Whose, caller: Caller) -> TakeProgress:
+def stop_video(editor: Editor, arguments: Whose, rights: Rights) -> TakeProgress:
     """Stops the video. One that another client started needs `theirs`, and the owner."""
-    video = editor.recorders.takes.video
-    if caller.share and (arguments.theirs or (video.active and video.file not in caller.share.made)):
+    if rights.may_stop(None):
+        return editor.recorders.stop_video(theirs=arguments.theirs)
+    take = editor.recorders.live_video.take
+    is_theirs = not (take.progress.active and rights.may_stop(take.caller))
+    if arguments.theirs or (editor.recorders.takes.video.active and is_theirs):
         raise Forbidden("This video was not started through your link. Ask the owner to stop it.")
-    return (
-        editor.recorders.live_video.take.stop()
-        if caller.share
-        else editor.recorders.stop_video(theirs=arguments.theirs)
-    )
+    return take.stop()
 
 
 @action("POST", "start-recording", Role.PLAY, Camera, only_reads=True)
-def start_recording(editor: Editor, caller: Caller) -> TakeProgress:
+def start_recording(editor: Editor, caller: Caller, rights: Rights) -> TakeProgress:
     """Starts recording the input that goes through the panel, for up to 300 s."""
     require_playing(editor)
-    with editor.guest_files.making(caller):
+    with rights.making_file():
         return editor.recorders.input.start(editor.picture.screenshot().geometry, caller)
 
 
 @action("POST", "stop-recording", Role.PLAY)
-def stop_recording(editor: Editor, caller: Caller) -> TakeProgress:
+def stop_recording(editor: Editor, rights: Rights) -> TakeProgress:
     """Saves the input recording."""
     take = editor.recorders.input.take
-    if caller.share and take.progress.active and take.caller.share is not caller.share:
+    if take.progress.active and not rights.may_stop(take.caller):
         raise Forbidden("This recording was not started through your link. Ask the owner to stop it.")
     return editor.recorders.input.stop()
 
 
 @action("POST", "start-replay", Role.PLAY)
-def start_replay(editor: Editor, arguments: Replaying, caller: Caller) -> TakeProgress:
+def start_replay(editor: Editor, arguments: Replaying, caller: Caller, rights: Rights) -> TakeProgress:
     """Replays an input recording, or a report's input. All of it is checked first."""
-    file = editor.guest_files.get(caller, arguments.file)
+    file = rights.file(arguments.file)
 
     def take_controls() -> None:
-        if caller.share and caller.share.ending:
-            raise Forbidden(caller.share.ending)
-        editor.presence.take(caller)
+        if caller.ending:
+            raise Forbidden(caller.ending)
+        rights.presence.take(caller)
 
     return editor.recorders.replay.start(file, caller, take_controls, loop=arguments.loop)
 
 
 @action("POST", "stop-replay", Role.PLAY)
-def stop_replay(editor: Editor, caller: Caller) -> TakeProgress:
+def stop_replay(editor: Editor, caller: Caller, rights: Rights) -> TakeProgress:
     """Stops the replay and releases what it holds."""
-    if caller.share and editor.recorders.takes.replay.active:
-        editor.presence.take(caller)
+    if not rights.may_stop(None) and editor.recorders.takes.replay.active:
+        rights.presence.take(caller)
     return editor.recorders.replay.take.stop()
 
 
@@ -143,12 +139,11 @@ def takes(editor: Editor) -> Takes:
 
 
 @action("POST", "save-report", Role.PLAY, only_reads=True)
-def save_report(editor: Editor, arguments: ReportWords, caller: Caller) -> ListedFile:
+def save_report(editor: Editor, arguments: ReportWords, caller: Caller, rights: Rights) -> ListedFile:
     """Saves the last 30 s of play that were watched: video, log and input."""
-    with editor.guest_files.making(caller):
+    with rights.making_file():
         editor.console.catch_up_if_calm()
-        since = editor.guest_files.admitted_at(caller.share) if caller.share else -math.inf
-        file = report.save(editor, arguments.title, arguments.note, since=since)
+        file = report.save(editor, arguments.title, arguments.note, since=rights.history_since)
         caller.made(file.id)
     return listed(editor, file)
 

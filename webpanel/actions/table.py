@@ -1,4 +1,4 @@
-"""The action table. Pages, sockets and the API are doors onto it, so roles and arguments are checked here alone."""
+"""The action table. Pages, sockets and the API all go through it, so roles and arguments are checked here alone."""
 
 from collections.abc import Callable, Iterator
 from contextvars import copy_context
@@ -14,6 +14,7 @@ from webpanel.core.callers import Caller, Role
 from webpanel.core.errors import BadInput, Forbidden
 from webpanel.editor import Editor
 from webpanel.features.activity.activity import ActivityEntry
+from webpanel.sharing.rights import Rights, rights_of
 
 UNLISTED = ("activity", "job", "jobs", "tool")
 MAX_DEPTH = 64
@@ -51,28 +52,31 @@ class Action:
     def perform(self, editor: Editor, caller: Caller, given: Any, *, from_text: bool = False) -> Any:
         if caller.role < self.role:
             raise Forbidden(f"Your link does not allow {self.name}. Ask the owner of this panel.")
-        if caller.share and self.role == Role.PLAY and self.name != "input":
-            caller.share.commands.spend()
+        rights = rights_of(editor, caller)
+        if self.role == Role.PLAY and self.name != "input":
+            rights.count_command()
         _check_depth(given)
-        work = partial(self._run_for, editor, caller, given, from_text)
+        work = partial(self._run_for, rights, given, from_text)
         # A page reads all the time, and following Activity is no activity.
         if self.name in UNLISTED or (caller.door == "page" and (self.method == "GET" or self.only_reads)):
             return work()
         shown = _shown(given)
         # A page's input is a stream, and so is a log that is being followed.
         is_stream = self.name == "logs" or (self.name == "input" and caller.door == "page")
-        entry = ActivityEntry(editor.presence.name_of(caller), caller.door, self.name, shown)
+        entry = ActivityEntry(rights.presence.name_of(caller), caller.door, self.name, shown)
         return editor.activity.record(entry, None if is_stream else shown, work)
 
-    def _run_for(self, editor: Editor, caller: Caller, given: Any, from_text: bool) -> Any:
-        available = {"arguments": parse(given, self.arguments, from_text=from_text), "caller": caller}
+    def _run_for(self, rights: Rights, given: Any, from_text: bool) -> Any:
+        editor, caller = rights.editor, rights.caller
+        arguments = parse(given, self.arguments, from_text=from_text)
+        available = {"editor": editor, "arguments": arguments, "caller": caller, "rights": rights}
         if self.capability:
             editor.connection.get(self.capability)
         editor.attention.touch()
         context = copy_context()
-        context.run(reading_for_guest.set, caller.share is not None and self.only_reads)
+        context.run(reading_for_guest.set, rights.is_guest and self.only_reads)
         context.run(waits_out_reloads.set, caller.door in ("cli", "mcp"))
-        return context.run(self.run, editor, **{name: available[name] for name in self.wants})
+        return context.run(self.run, **{name: available[name] for name in self.wants})
 
 
 def _check_depth(given: Any) -> None:
@@ -97,11 +101,11 @@ ACTIONS: dict[str, Action] = {}
 def action(
     method: Literal["GET", "POST"], name: str, role: Role, capability: type | None = None, *, only_reads: bool = False
 ) -> Callable[[Run], Run]:
-    """The function takes `editor`, and also `arguments` and `caller` if it names them."""
+    """The function is given those of `editor`, `arguments`, `caller` and `rights` that it names."""
 
     def enter(run: Run) -> Run:
         hints = get_type_hints(run, include_extras=True)
-        wants = frozenset(hints.keys() & {"arguments", "caller"})
+        wants = frozenset(hints.keys() & {"editor", "arguments", "caller", "rights"})
         reads = only_reads or role == Role.WATCH
         ACTIONS[name] = Action(name, method, role, capability, reads, hints.get("arguments", Arguments), wants, run)
         return run

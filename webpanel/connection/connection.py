@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import psutil
 
@@ -33,6 +33,12 @@ T = TypeVar("T")
 reading_for_guest = ContextVar("reading_for_guest", default=False)
 # Set for commands and agents. They meet a reload after every edit, and have no page to see it on.
 waits_out_reloads = ContextVar("waits_out_reloads", default=False)
+
+
+class Ask(Protocol):
+    """`Connection.ask`, or a stricter way to it."""
+
+    def __call__(self, label: str, call: Callable[[], T], *, rank: Rank = ..., deadline: float | None = ...) -> T: ...
 
 
 class Connection:

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webpanel.bridges.capabilities import Bridge
-from webpanel.core.callers import Caller, ShareLink
 from webpanel.core.errors import NotFound, Overloaded, Refused, StorageError
 from webpanel.outputs.contents import facts_of
 from webpanel.outputs.folder import OutputFile
 from webpanel.outputs.library import OWN, Library
-from webpanel.sharing.share_links import QUOTA_BYTES
+from webpanel.sharing.guest import ShareLink
 
+QUOTA_BYTES = 500_000_000
 OUR_CAPTURES = re.compile(r"(screenshot|video)_\d{4}-\d\d-\d\d_")
 # File times come from a coarser clock than a link's.
 CLOCK_SLACK = 0.02
@@ -89,15 +89,12 @@ class GuestFiles:
                 files.add(new)
         return new
 
-    def files(self, caller: Caller) -> list[OutputFile]:
-        share, files = caller.share, self._library.files()
-        return [_alone(file) for file in files if self._shows(file, share)] if share else files
+    def files(self, share: ShareLink) -> list[OutputFile]:
+        return [_alone(file) for file in self._library.files() if self._shows(file, share)]
 
-    def get(self, caller: Caller, id: str) -> OutputFile:
-        if caller.share is None:
-            return self._library.get(id)
+    def get(self, share: ShareLink, id: str) -> OutputFile:
         try:
-            if self._shows(file := self._library.get(id), caller.share):
+            if self._shows(file := self._library.get(id), share):
                 return _alone(file)
         except NotFound:
             pass
@@ -108,12 +105,7 @@ class GuestFiles:
         return sum(file.size for file in self._library.files() if file.id in share.made) < QUOTA_BYTES
 
     @contextmanager
-    def making(self, caller: Caller) -> Iterator[None]:
-        """Wraps the making of a file. The owner has no quota."""
-        share = caller.share
-        if share is None:
-            yield
-            return
+    def making(self, share: ShareLink) -> Iterator[None]:
         if not share.making.acquire(timeout=1):
             raise Overloaded("Another file is being made through this link. Wait for it.")
         try:

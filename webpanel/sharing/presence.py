@@ -4,7 +4,6 @@ import threading
 import time
 import unicodedata
 from collections import deque
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
 
@@ -80,8 +79,9 @@ class Presence:
 
     def enter(self, caller: Caller) -> None:
         with self._lock:
+            is_owner = caller.role == Role.OWNER
             known = any(tab.person == caller.person for tab in self._tabs)
-            self._tabs[caller] = self.name_of(caller) if known or not caller.share else self._numbered(caller.person)
+            self._tabs[caller] = self.name_of(caller) if known or is_owner else self._numbered(caller.person)
         self.changed.fire()
 
     def leave(self, caller: Caller) -> None:
@@ -89,7 +89,7 @@ class Presence:
             del self._tabs[caller]
             is_gone = not any(tab.person == caller.person for tab in self._tabs)
             # A replay is started on one page and watched on another.
-            if is_gone and caller.share and self._replaying != caller.person:
+            if is_gone and caller.role != Role.OWNER and self._replaying != caller.person:
                 self.give_up(caller)
         self.changed.fire()
 
@@ -124,9 +124,9 @@ class Presence:
                 self._hand_over(caller)
         self.changed.fire()
 
-    def evict(self, is_out: Callable[[Caller], bool]) -> None:
+    def drop_ended(self) -> None:
         with self._lock:
-            if self._controller and is_out(self._controller):
+            if self._controller and self._controller.ending:
                 self.give_up(self._controller)
 
     def saw_click(self, caller: Caller, x: float, y: float) -> None:

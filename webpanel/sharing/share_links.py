@@ -3,12 +3,12 @@
 import threading
 import time
 
-from webpanel.core.callers import Role, ShareLink
+from webpanel.core.callers import Role
 from webpanel.core.errors import NotFound, Refused
 from webpanel.core.signals import Changed
+from webpanel.sharing.guest import ShareLink
 
 MAX_LINKS = 20
-QUOTA_BYTES = 500_000_000
 
 
 class ShareLinks:

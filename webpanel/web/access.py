@@ -8,7 +8,7 @@ import hmac
 import re
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, NoReturn, TypeVar
 
 from flask import Flask, abort, current_app, g, redirect, request, url_for
@@ -19,8 +19,8 @@ from webpanel.web.admission import Admission, Grant
 
 KEY_HEADER = "X-Webpanel-Key"
 CLIENT_HEADER = "X-Webpanel-Client"  # whose held keys are whose
-# For Activity alone: a door gives no rights.
-DOORS: dict[str, Interface] = {"webpanel-cli": "cli", "webpanel-mcp": "mcp"}
+# For Activity alone: these give no rights.
+USER_AGENTS: dict[str, Interface] = {"webpanel-cli": "cli", "webpanel-mcp": "mcp"}
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -72,8 +72,6 @@ def check_request() -> Response | None:
     if "token" in request.args and gate.proof == "cookie" and request.endpoint:
         return _sign_in(admission, cookie, request.endpoint)
     g.caller = who = _bearer(admission) or _browser(admission, cookie, gate) or _refuse(admission)
-    if who.share:
-        who.share.requests.spend()
     if who.role < gate.role:
         abort(403, "Your link does not allow this. Ask the owner of this panel.")
     return None
@@ -102,12 +100,9 @@ def _bearer(admission: Admission) -> Caller | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         return None
-    door = DOORS.get(request.headers.get("User-Agent", ""), "api")
+    interface = USER_AGENTS.get(request.headers.get("User-Agent", ""), "api")
     g.grant = grant = _grant_for(admission, token.strip())
-    caller = grant.caller("script")
-    # A guest is one client, or each new name would get an input queue of its own.
-    client = "" if caller.share else request.headers.get(CLIENT_HEADER, "")[:64]
-    return replace(caller, door=door, tab=f"{door}-{client}")
+    return grant.admit("script", interface, request.headers.get(CLIENT_HEADER, "")[:64])
 
 
 def _browser(admission: Admission, cookie: str, gate: Gate) -> Caller | None:
@@ -117,7 +112,7 @@ def _browser(admission: Admission, cookie: str, gate: Gate) -> Caller | None:
         grant, session = known
         if gate.proof == "cookie" or _same(key.strip(), _sign(grant, "key", session)):
             g.grant = grant
-            return grant.caller(_sign(grant, "person", session)[:16])
+            return grant.admit(_sign(grant, "person", session)[:16])
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from flask import abort
 
-from webpanel.core.callers import OWNER, Caller, ShareLink
+from webpanel.core.callers import OWNER, Caller, Interface
 from webpanel.core.rate import Rate
 from webpanel.sharing.share_links import ShareLinks
 from webpanel.system.owner_token import OwnerToken
@@ -15,13 +15,21 @@ LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?")
 DAY = 24 * 3600
 
 
-@dataclass(frozen=True)
-class Grant:
-    token: str
-    share: ShareLink | None = None
+class Grant(Protocol):
+    """What a token stands for: the owner, or a share link."""
 
-    def caller(self, person: str) -> Caller:
-        return Caller(self.share.role, f"{self.share.id}-{person}", self.share) if self.share else OWNER
+    token: str
+
+    def admit(self, person: str, interface: Interface = "page", client: str = "") -> Caller:
+        """The caller of one request."""
+
+
+@dataclass
+class OwnerGrant:
+    token: str
+
+    def admit(self, person: str, interface: Interface = "page", client: str = "") -> Caller:
+        return Caller(OWNER.role, OWNER.person, f"{interface}-{client}", interface)
 
 
 class Admission(Protocol):
@@ -52,7 +60,7 @@ class OwnerAdmission:
         return [f"http://{host}"]
 
     def grants(self) -> list[Grant]:
-        return [Grant(token)] if (token := self.token.current()) else []
+        return [OwnerGrant(token)] if (token := self.token.current()) else []
 
     def saw_wrong_token(self) -> None:
         """Nothing may lock the owner out."""
@@ -77,7 +85,7 @@ class GuestAdmission:
         return [f"http://{host}", f"https://{host}"]
 
     def grants(self) -> list[Grant]:
-        return [Grant(share.token, share) for share in self.links.live]
+        return [*self.links.live]
 
     def saw_wrong_token(self) -> None:
         """Right tokens always pass, so that one guest cannot lock the others out."""

@@ -4,9 +4,9 @@ from flask import Blueprint, Response, request
 
 from webpanel.core.callers import Role
 from webpanel.editor import Editor
-from webpanel.sharing.summary import summary_for
+from webpanel.sharing.rights import only_editor
 from webpanel.web.access import caller, needs
-from webpanel.web.dispatch import action_named, editor_at, json_body, perform, registry, text_arguments
+from webpanel.web.dispatch import action_named, editor_at, json_body, perform, registry, rights, text_arguments
 from webpanel.web.replies import as_json, as_reply
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -14,16 +14,15 @@ api = Blueprint("api", __name__, url_prefix="/api")
 
 def summary(editor: Editor) -> Response:
     editor.attention.touch()
-    editor.connection.fresh(0.25 if caller().share else 0.05, exact=not caller().share)
-    return as_json(summary_for(editor, caller()))
+    rights(editor).refresh()
+    return as_json(rights(editor).summary())
 
 
 @api.get("/editors")
 @needs(Role.WATCH)
 def editors() -> Response:
-    share = caller().share
-    visible = registry().current(only=share.editor if share else None)
-    return as_json([summary_for(editor, caller()) for editor in visible])
+    visible = registry().current(only=only_editor(caller()))
+    return as_json([rights(editor).summary() for editor in visible])
 
 
 @api.get("/editors/<id>")

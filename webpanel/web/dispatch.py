@@ -1,4 +1,4 @@
-"""What the HTTP doors onto the action table share."""
+"""From an HTTP request to an action."""
 
 import threading
 from collections import Counter
@@ -16,6 +16,7 @@ from webpanel.core.errors import BadInput, NotFound, Overloaded
 from webpanel.discovery.registry import Registry
 from webpanel.editor import Editor
 from webpanel.features.jobs.jobs import Job
+from webpanel.sharing.rights import Rights, only_editor, rights_of
 from webpanel.web.access import caller
 
 # What frees the requests that wait must get in while they fill every seat. These come out of the spare workers.
@@ -54,10 +55,13 @@ def registry() -> Registry:
 
 
 def editor_at(id: str) -> Editor:
-    share = caller().share
-    if share and id != share.editor:
+    if only_editor(caller()) not in (None, id):
         raise NotFound("Your link is for another Editor.")
     return registry().get(id)
+
+
+def rights(editor: Editor) -> Rights:
+    return rights_of(editor, caller())
 
 
 def from_htmx() -> bool:

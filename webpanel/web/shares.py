@@ -6,7 +6,9 @@ from flask import Blueprint, Response, current_app, render_template
 from msgspec import Meta, Struct
 
 from webpanel.actions import parse
-from webpanel.core.callers import Role, ShareLink
+from webpanel.core.callers import Role
+from webpanel.sharing.guest import ShareLink
+from webpanel.sharing.rights import shared
 from webpanel.system.privacy import keep_secret
 from webpanel.web.access import needs
 from webpanel.web.dispatch import json_body, registry
@@ -53,7 +55,7 @@ def share() -> Response:
     editor, role = registry().get(wanted.editor), Role[wanted.role.upper()]
     made = listener().share(editor, role, wanted.hours * 3600, wanted.address)
     keep_secret(made.token)
-    editor.guest_files.admit(made)
+    shared(editor).files.admit(made)
     return as_json(described(made))
 
 

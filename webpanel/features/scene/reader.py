@@ -1,44 +1,62 @@
 """An Editor's objects. Reading the hierarchy is costly and shares a folder with the agent, so it is never polled."""
 
-import math
-import threading
-import time
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from webpanel.bridges.capabilities import Editing, Hierarchy, Inspector, Selection
-from webpanel.bridges.errors import Busy, before_sending
+from webpanel.bridges.errors import before_sending
 from webpanel.bridges.model import Component, ObjectAddress
-from webpanel.connection.connection import PATIENCE, Connection, reading_for_guest
+from webpanel.connection.connection import Ask, Connection
 from webpanel.connection.state import Snapshot
 from webpanel.features.scene.tree import SceneObject, SceneTree
 from webpanel.features.scene.values import Change
 
-# How long guests all get the same answer.
-GUEST_TREE_SECONDS, GUEST_VALUES_SECONDS = 10.0, 2.0
+TREE = "tree"
+VALUES_KEPT_SECONDS = 2.0
 
 T = TypeVar("T")
 
 
-class SceneReader:
+class Readings:
+    """The last hierarchy, and what else was read a moment ago."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._answers: dict[str, tuple[float, int, Any]] = {}
-        self._guests_turn = threading.Lock()
+        self._kept: dict[str, tuple[float, int, Any]] = {}
         connection.changing.connect(self._on_transition)
 
     def _on_transition(self, before: Snapshot, after: Snapshot) -> None:
         # One bridge's handles mean nothing to another.
         if before.bridge != after.bridge:
-            self._answers = {}
+            self._kept = {}
+
+    @property
+    def tree(self) -> SceneTree | None:
+        known = self._kept.get(TREE)
+        return known[2] if known else None
+
+    def recent(self, key: str, seconds: float) -> Any:
+        at, epoch, answer = self._kept.get(key, (0, None, None))
+        return answer if epoch == self._connection.state.epoch and self._connection.clock.now() - at < seconds else None
+
+    def keep(self, key: str, answer: T) -> T:
+        now = self._connection.clock.now()
+        kept = {name: it for name, it in self._kept.items() if name == TREE or now - it[0] < VALUES_KEPT_SECONDS}
+        self._kept = {**kept, key: (now, self._connection.state.epoch, answer)}
+        return answer
+
+
+class SceneReader:
+    def __init__(self, connection: Connection, readings: Readings | None = None) -> None:
+        self.readings = readings or Readings(connection)
+        self._connection = connection
 
     def tree(self, *, refresh: bool = False) -> SceneTree:
-        def read() -> SceneTree:
-            return SceneTree(self._connection.ask("reading the hierarchy", self._connection.get(Hierarchy).scenes))
-
-        known = self._answers.get("tree")
-        tree: SceneTree = known[2] if known and not refresh else self._read("tree", GUEST_TREE_SECONDS, read)
-        return tree
+        if not refresh and (known := self.readings.tree) is not None:
+            return known
+        return self._read(
+            TREE, lambda ask: SceneTree(ask("reading the hierarchy", self._connection.get(Hierarchy).scenes))
+        )
 
     def matches(self, path: str, ref: str = "") -> tuple[SceneTree, list[SceneObject]]:
         """What a pick may mean, and the reading that says so."""
@@ -51,11 +69,8 @@ class SceneReader:
 
     def components(self, address: ObjectAddress) -> list[Component]:
         inspector = self._connection.get(Inspector)
-
-        def read() -> list[Component]:
-            return self._connection.ask(f"inspecting {address.name}", lambda: inspector.components(address))
-
-        return self._read(repr(address), GUEST_VALUES_SECONDS, read)
+        label = f"inspecting {address.name}"
+        return self._read(repr(address), lambda ask: ask(label, lambda: inspector.components(address)))
 
     def set_value(self, address: ObjectAddress, change: Change) -> None:
         inspector, editing = self._connection.get(Inspector), self._connection.get(Editing)
@@ -70,24 +85,7 @@ class SceneReader:
 
     def selection(self) -> list[str]:
         inspector = self._connection.get(Selection)
-        return self._read(
-            "selection", GUEST_VALUES_SECONDS, lambda: self._connection.ask("the selection", inspector.selection)
-        )
+        return self._read("selection", lambda ask: ask("the selection", inspector.selection))
 
-    def _read(self, key: str, keeps: float, read: Callable[[], T]) -> T:
-        if not reading_for_guest.get():
-            return self._remember(key, read())
-        if not self._guests_turn.acquire(timeout=PATIENCE):
-            raise Busy("Unity is being read for another guest. Try again in a moment.")
-        try:
-            at, epoch, answer = self._answers.get(key, (-math.inf, 0, None))
-            is_good = time.monotonic() - at < keeps and epoch == self._connection.state.epoch
-            return cast(T, answer) if is_good else self._remember(key, read())
-        finally:
-            self._guests_turn.release()
-
-    def _remember(self, key: str, answer: T) -> T:
-        now = time.monotonic()
-        kept = {name: it for name, it in self._answers.items() if name == "tree" or now - it[0] < GUEST_VALUES_SECONDS}
-        self._answers = {**kept, key: (now, self._connection.state.epoch, answer)}
-        return answer
+    def _read(self, key: str, read: Callable[[Ask], T]) -> T:
+        return self.readings.keep(key, read(self._connection.ask))

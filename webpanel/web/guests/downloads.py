@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from flask import Response, g
 from waitress.channel import ClientDisconnected
 
-from webpanel.core.callers import ShareLink
+from webpanel.core.callers import Caller
 from webpanel.core.errors import Overloaded
+from webpanel.web.admission import Grant
 from webpanel.web.replies import failure
 from webpanel.web.server import Limits
 
@@ -19,7 +20,7 @@ MEMORY_BYTES = 64 << 20
 
 @dataclass(eq=False)
 class Download:
-    share: ShareLink
+    grant: Grant
     memory: int
 
 
@@ -30,16 +31,16 @@ class Downloads:
         self._lock = threading.Lock()
 
     def bound(self, response: Response) -> Response:
-        share, in_memory = g.caller.share if "caller" in g else None, response.is_sequence
+        in_memory = response.is_sequence
         size = response.calculate_content_length() if in_memory else response.content_length
-        if share is None or (size is not None and size < self._limits.buffer_bytes):
+        if "caller" not in g or (size is not None and size < self._limits.buffer_bytes):
             return response
-        download = Download(share, (size or 0) if in_memory else g.get("reply_memory", 0))
+        download = Download(g.grant, (size or 0) if in_memory else g.get("reply_memory", 0))
         if not self._begin(download):
             response.close()
             return failure(Overloaded("Too many downloads are under way. Wait for one to finish."))
         body = response.response
-        response.response, response.direct_passthrough = _while_shared(response.iter_encoded(), share), False
+        response.response, response.direct_passthrough = _while_shared(response.iter_encoded(), g.caller), False
         response.call_on_close(getattr(body, "close", lambda: None))
         response.call_on_close(lambda: self._end(download))
         return response
@@ -49,7 +50,7 @@ class Downloads:
             held = sum(other.memory for other in self._under_way)
             has_room = (
                 len(self._under_way) < self._limits.downloads
-                and sum(other.share is new.share for other in self._under_way) < PER_LINK
+                and sum(other.grant is new.grant for other in self._under_way) < PER_LINK
                 and not (held and new.memory and held + new.memory > MEMORY_BYTES)
             )
             if has_room:
@@ -61,8 +62,8 @@ class Downloads:
             self._under_way.discard(download)
 
 
-def _while_shared(chunks: Iterator[bytes], share: ShareLink) -> Iterator[bytes]:
+def _while_shared(chunks: Iterator[bytes], caller: Caller) -> Iterator[bytes]:
     for chunk in chunks:
-        if share.ending:
+        if caller.ending:
             raise ClientDisconnected
         yield chunk

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from flask import Flask
 
-from webpanel.core.callers import Role, ShareLink
+from webpanel.core.callers import Role
 from webpanel.core.errors import BadInput, Refused
 from webpanel.discovery.registry import Registry
 from webpanel.editor import Editor
+from webpanel.sharing.guest import ShareLink
+from webpanel.sharing.rights import shared
 from webpanel.web.guests.addresses import Address, addresses
 from webpanel.web.server import GUEST_LIMITS, Server, listen
 
@@ -45,7 +47,7 @@ class GuestListener:
             if self._open is None:
                 self._start(settled or self._choose(address))
             share = self._links.add(editor.id, role, seconds)
-        share.ended.connect(lambda: editor.presence.evict(lambda caller: caller.share is share))
+        share.ended.connect(shared(editor).presence.drop_ended)
         return share
 
     def urls(self, share: ShareLink) -> list[str]:

@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from flask import Response, g
 
-from webpanel.web.dispatch import registry
+from webpanel.sharing.rights import only_editor
+from webpanel.web.dispatch import registry, rights
 
 TEXT = {"text/html", "text/plain", "application/json", "application/jsonl"}
 
 
 def scrubber() -> Callable[[str], str] | None:
     """None for the owner, and for a stranger, who is told nothing about any Editor."""
-    share = g.caller.share if "caller" in g else None
-    return registry().get(share.editor).scrub if share else None
+    id = only_editor(g.caller) if "caller" in g else None
+    return rights(registry().get(id)).scrub if id else None
 
 
 def scrub_reply(response: Response) -> Response:

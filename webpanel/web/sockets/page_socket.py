@@ -14,8 +14,7 @@ from webpanel.core.callers import Role
 from webpanel.core.errors import BadInput, Failure, Forbidden
 from webpanel.core.signals import Changed
 from webpanel.web.access import caller, is_still_admitted
-from webpanel.web.dispatch import registry
-from webpanel.web.guests.scrubbing import scrubber
+from webpanel.web.dispatch import registry, rights
 from webpanel.web.replies import describe
 
 # Time to say goodbye, before the socket of a guest who has stopped reading is cut.
@@ -39,6 +38,8 @@ class PageSocket:
         self.on_close = ExitStack()
         self._ws = ws
         self._caller = caller()
+        self._rights = rights(g.editor) if "editor" in g else None
+        self._ended = self._rights and self._rights.ended
         self._last: dict[str, object] = {}
 
     def follow(self, *signals: Changed) -> None:
@@ -46,11 +47,10 @@ class PageSocket:
             self.on_close.enter_context(signal.listening(self.wake))
 
     def run(self, messages: Any, receive: Callable[[Any], None], push: Callable[[], None]) -> None:
-        share = self._caller.share
         # The last is what a send raises in the moment after the page has said goodbye.
         with self.on_close, suppress(OSError, ConnectionClosed, LocalProtocolError):
-            if share:
-                self.on_close.enter_context(share.ended.listening(self._cut_off))
+            if self._ended:
+                self.on_close.enter_context(self._ended.listening(self._cut_off))
             while self._may_go_on():
                 # Reading may swallow a wake-up, so pushing always comes after it.
                 if (data := self._ws.receive(timeout=0)) is not None:
@@ -60,12 +60,12 @@ class PageSocket:
                 self._ws.event.wait(1)
                 self._ws.event.clear()
             # The owner's page is told nothing: it asks why, and comes back when it can.
-            if share:
-                self._ws.send(msgspec.json.encode({"type": "ended", "message": share.ending}).decode())
+            if self._ended:
+                self._ws.send(msgspec.json.encode({"type": "ended", "message": self._caller.ending}).decode())
 
     def _may_go_on(self) -> bool:
-        if share := self._caller.share:
-            return not share.ending
+        if self._ended:
+            return not self._caller.ending
         return is_still_admitted() and ("editor" not in g or registry().lists(g.editor))
 
     def _take(self, data: str | bytes, messages: Any, receive: Callable[[Any], None]) -> None:
@@ -91,8 +91,7 @@ class PageSocket:
 
     def send(self, type: str, **content: Any) -> None:
         text = msgspec.json.encode({"type": type, **content}).decode()
-        scrub = scrubber()
-        self._ws.send(scrub(text) if scrub else text)
+        self._ws.send(self._rights.scrub(text) if self._rights else text)
 
     def send_bytes(self, data: bytes) -> None:
         self._ws.send(data)

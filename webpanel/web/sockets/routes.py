@@ -8,7 +8,7 @@ from simple_websocket import Server
 
 from webpanel.core.callers import Role
 from webpanel.web.access import caller, needs
-from webpanel.web.dispatch import editor_at, registry
+from webpanel.web.dispatch import editor_at, registry, rights
 from webpanel.web.sockets.cards import CardsSocket
 from webpanel.web.sockets.debug import DebugSocket
 from webpanel.web.sockets.live import LiveSocket
@@ -48,7 +48,7 @@ def live(ws: Server, id: str) -> None:
 
 @needs(Role.WATCH)
 def picture(ws: Server, id: str) -> None:
-    PictureSocket(PageSocket(ws), g.editor, on_lan=caller().share is not None).run()
+    PictureSocket(PageSocket(ws), g.editor, on_lan=rights(g.editor).picture.as_jpeg).run()
 
 
 sock.route("/editors", bp=owner_sockets)(cards)

@@ -1,0 +1,186 @@
+"""What a caller gets of an Editor. `Rights` is the owner's form, and `GuestRights` holds each way a guest's differs."""
+
+import math
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace
+
+from webpanel.bridges.inputs import Input, LongPress, Swipe, Tap
+from webpanel.connection.connection import Ask
+from webpanel.core.callers import Caller
+from webpanel.core.errors import Forbidden
+from webpanel.core.portions import PORTION_CHARACTERS
+from webpanel.core.signals import Changed
+from webpanel.editor import Editor, Summary
+from webpanel.features.console.history import MAX_ENTRIES
+from webpanel.features.console.search import Filter, Search
+from webpanel.outputs.folder import OutputFile
+from webpanel.outputs.sizes import LAN_SIDE
+from webpanel.sharing.guest import Guest
+from webpanel.sharing.guest_reads import GuestScene
+
+HOLD_SECONDS = 1.0
+
+
+class PictureLimits(NamedTuple):
+    longest_side: int
+    unpainted: int  # how many frames may be on their way
+    as_jpeg: bool
+
+
+class SharedEditor:
+    """What all the callers of one Editor have in common."""
+
+    def __init__(self, editor: Editor) -> None:
+        self.presence = editor.presence
+        self.files = editor.guest_files
+        self.ask: Ask = editor.connection.ask
+        self.scene = GuestScene(editor.connection, editor.scene.readings, self.ask)
+
+
+_shared: WeakKeyDictionary[Editor, SharedEditor] = WeakKeyDictionary()
+
+
+def shared(editor: Editor) -> SharedEditor:
+    return _shared.get(editor) or _shared.setdefault(editor, SharedEditor(editor))
+
+
+class Rights:
+    is_guest = False  # for choosing words, never for deciding
+    expires: float | None = None
+    ended: Changed | None = None  # fires when the caller is put out
+    picture = PictureLimits(100_000, 2, as_jpeg=False)
+    log_rows = MAX_ENTRIES
+    may_save_scenes = True
+    may_end_any_pause = True  # or only one that was made through the panel
+    may_choose_timing = True
+    may_record_text = True
+    may_use_unitys_recorder = True
+
+    def __init__(self, editor: Editor, caller: Caller) -> None:
+        self.editor, self.caller = editor, caller
+        self.presence = shared(editor).presence
+        self.ask: Ask = editor.connection.ask  # for reading Unity
+        self.scene = editor.scene
+
+    @property
+    def name(self) -> str | None:
+        """None for the owner."""
+        return None
+
+    def refresh(self) -> None:
+        self.editor.connection.fresh(0.05)
+
+    def summary(self) -> Summary:
+        return self.editor.summary()
+
+    def scrub(self, text: str) -> str:
+        return text
+
+    def search(self, wanted: Filter) -> Search:
+        return Search(wanted)
+
+    def count_command(self) -> None:
+        """Raises if there have been too many."""
+
+    def allow_input(self, wanted: Input) -> Input:
+        return wanted
+
+    def files(self) -> list[OutputFile]:
+        return self.editor.library.files()
+
+    def file(self, id: str) -> OutputFile:
+        return self.editor.library.get(id)
+
+    def making_file(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def has_room(self) -> bool:
+        return True
+
+    @property
+    def history_since(self) -> float:
+        """How far back a report may reach, by the monotonic clock."""
+        return -math.inf
+
+    def may_stop(self, starter: Caller | None) -> bool:
+        """What this caller started, or with None, another client of Unity."""
+        return True
+
+
+class GuestRights(Rights):
+    is_guest = True
+    # Over a slow network, a second frame would be old by the time it arrived.
+    picture = PictureLimits(LAN_SIDE, 1, as_jpeg=True)
+    log_rows = 5000
+    may_save_scenes = False
+    may_end_any_pause = False
+    may_choose_timing = False
+    may_record_text = False
+    may_use_unitys_recorder = False  # only our own encoder can be stopped at a number of bytes
+
+    def __init__(self, editor: Editor, guest: Guest) -> None:
+        super().__init__(editor, guest)
+        self._link, common = guest.link, shared(editor)
+        self.expires, self.ended = self._link.expires, self._link.ended
+        self.ask, self.scene, self._files = common.ask, common.scene, common.files
+
+    @property
+    def name(self) -> str:
+        return self.presence.name_of(self.caller)
+
+    def refresh(self) -> None:
+        self.editor.connection.fresh(0.25, exact=False)
+
+    def summary(self) -> Summary:
+        """A dialog's text can name or quote anything in the project."""
+        return replace(self.editor.summary(), dialog=None)
+
+    def scrub(self, text: str) -> str:
+        return self.editor.scrub(text)
+
+    def search(self, wanted: Filter) -> Search:
+        self._link.searches.spend()
+        if wanted.regex:
+            raise Forbidden("Guests can search by text only. Turn off regular expressions.")
+        return Search(wanted, self.editor.scrub, PORTION_CHARACTERS)
+
+    def count_command(self) -> None:
+        self._link.commands.spend()
+
+    def allow_input(self, wanted: Input) -> Input:
+        self._link.inputs.spend()
+        # Nothing else reaches Unity during a hold, not even the owner's Stop.
+        if isinstance(wanted, LongPress | Tap | Swipe):
+            return replace(wanted, seconds=min(wanted.seconds, HOLD_SECONDS))
+        return wanted
+
+    def files(self) -> list[OutputFile]:
+        return self._files.files(self._link)
+
+    def file(self, id: str) -> OutputFile:
+        return self._files.get(self._link, id)
+
+    def making_file(self) -> AbstractContextManager[None]:
+        return self._files.making(self._link)
+
+    def has_room(self) -> bool:
+        return self._files.has_room(self._link)
+
+    @property
+    def history_since(self) -> float:
+        return self._files.admitted_at(self._link)
+
+    def may_stop(self, starter: Caller | None) -> bool:
+        return isinstance(starter, Guest) and starter.link is self._link
+
+
+def rights_of(editor: Editor, caller: Caller) -> Rights:
+    return GuestRights(editor, caller) if isinstance(caller, Guest) else Rights(editor, caller)
+
+
+def only_editor(caller: Caller) -> str | None:
+    """The id of the one Editor that a caller may know of. None for all."""
+    return caller.link.editor if isinstance(caller, Guest) else None
