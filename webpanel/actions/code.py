@@ -43,8 +43,12 @@ def run_code(editor: Editor, arguments: ToRun) -> Job:
     code, timeout = arguments.code, arguments.timeout
     if not code.strip():
         raise BadInput("There is nothing to run. Write some C# first.")
+
+    def work(job: Job) -> CodeRun:
+        return running.run_code(editor.connection, editor.console, CodeHistory(editor.library), job, code, timeout)
+
     return editor.jobs.start(
-        "run-code", "C# snippet", lambda job: running.run_code(editor, job, code, timeout), request=code
+        "run-code", "C# snippet", work, request=code, is_ok=lambda run: run.outcome.state == "completed"
     )
 
 
@@ -75,8 +79,8 @@ def code_run(editor: Editor, arguments: ById) -> CodeRun:
 @action("GET", "snippets", Role.OWNER)
 def snippets(editor: Editor) -> dict[str, object]:
     """The names of the saved snippets, and the deleted ones."""
-    notebook = SavedSnippets(editor.library)
-    return {"saved": notebook.names(), "deleted": notebook.deleted()}
+    saved = SavedSnippets(editor.library)
+    return {"saved": saved.names(), "deleted": saved.deleted()}
 
 
 @action("GET", "snippet", Role.OWNER)

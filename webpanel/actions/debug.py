@@ -39,7 +39,7 @@ class WhichHit(WhichPoint, frozen=True):
     sequence: int | None = None
 
 
-class PointToggle(Arguments, frozen=True):
+class SwitchToDebug(Arguments, frozen=True):
     then_arm: PausePointSpec | None = None
 
 
@@ -119,7 +119,7 @@ def remove_pause_point(editor: Editor, arguments: WhichPoint) -> dict[str, str]:
 
 
 @action("POST", "switch-to-debug", Role.OWNER, PausePoints)
-def switch_to_debug(editor: Editor, arguments: PointToggle) -> Job:
+def switch_to_debug(editor: Editor, arguments: SwitchToDebug) -> Job:
     """Switches Unity to Debug code optimisation until it quits, and waits for the recompile. A job."""
     connection, title = editor.connection, "Switching to Debug"
     spec = _checked(editor, arguments.then_arm) if arguments.then_arm else None
@@ -157,7 +157,7 @@ def _patching(editor: Editor, request: Reload | Preview, send: Callable[[], Patc
         job.step("Patching methods")
         return editor.connection.ask("hot reload", send)
 
-    return editor.jobs.start("hot-reload", "Hot reload", work, request=request)
+    return editor.jobs.start("hot-reload", "Hot reload", work, request=request, is_ok=lambda patches: patches.ok)
 
 
 @action("POST", "hot-reload", Role.OWNER, HotReload)
@@ -196,4 +196,6 @@ def revert_patches(editor: Editor, arguments: Revert) -> Job:
             editor.debugger.wait_for_recompile(job)
         return result
 
-    return editor.jobs.start("revert-patches", "Reverting patches", work, request=arguments)
+    return editor.jobs.start(
+        "revert-patches", "Reverting patches", work, request=arguments, is_ok=lambda patches: patches.ok
+    )

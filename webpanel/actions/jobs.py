@@ -39,17 +39,24 @@ class JobOutcome(Struct):
     error: JobError | None
 
 
-def _board(editor: Editor) -> EditorJobs:
-    board, now = editor.connection.get(EditorJobs), editor.connection.recent(1.5)
+def _unity_jobs(editor: Editor) -> EditorJobs:
+    theirs, now = editor.connection.get(EditorJobs), editor.connection.recent(1.5)
     if not (now.answering or now.state in ("blocked", "compiling")):
         raise obstacle(now)
-    return board
+    return theirs
 
 
 def _progress(job: EditorJob) -> JobProgress:
     started, is_running = time.time() - job.age, job.state == "running"
     return JobProgress(
-        UNITY + job.id, "unity", job.tool, started, job.state, can_cancel=is_running, problem=job.problem
+        UNITY + job.id,
+        "unity",
+        job.tool,
+        started,
+        job.state,
+        can_cancel=is_running,
+        problem=job.problem,
+        ok=None if is_running else job.state == "done",
     )
 
 
@@ -68,20 +75,20 @@ def jobs(editor: Editor) -> JobListing:
     """The panel's jobs and Unity's own, newest first."""
     ours = [job.progress for job in editor.jobs.all]
     try:
-        board = _board(editor)
-        listed = board.all()
+        theirs = _unity_jobs(editor)
+        listed = theirs.all()
     except Failure as failure:
         return JobListing(ours, [], unlisted=str(failure))
     # With one slot, what is running may be the panel's own call.
     is_ours = editor.connection.bridge.turns_clients_away and not editor.connection.state.rival
-    return JobListing(ours, [] if is_ours else [_progress(job) for job in listed], board.cancel_warning)
+    return JobListing(ours, [] if is_ours else [_progress(job) for job in listed], theirs.cancel_warning)
 
 
 @action("GET", "job", Role.OWNER)
 def job(editor: Editor, arguments: WhichJob) -> JobOutcome:
     """One job, with its result or error once it has ended."""
     if arguments.id.startswith(UNITY):
-        theirs = _board(editor).one(arguments.id.removeprefix(UNITY))
+        theirs = _unity_jobs(editor).one(arguments.id.removeprefix(UNITY))
         error = JobError(theirs.state, theirs.problem or f"The job was {theirs.state}.")
         return JobOutcome(_progress(theirs), theirs.result, None if theirs.state in ("running", "done") else error)
     if ours := editor.jobs.get(arguments.id):
@@ -93,7 +100,7 @@ def job(editor: Editor, arguments: WhichJob) -> JobOutcome:
 def cancel_job(editor: Editor, arguments: WhichJob) -> dict[str, str]:
     """Asks a job to stop, where its present step allows."""
     if arguments.id.startswith(UNITY):
-        _board(editor).cancel(arguments.id.removeprefix(UNITY))
+        _unity_jobs(editor).cancel(arguments.id.removeprefix(UNITY))
     elif ours := editor.jobs.get(arguments.id):
         ours.cancel()
     else:

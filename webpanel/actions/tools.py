@@ -16,7 +16,7 @@ from webpanel.core.stopwatch import spending
 from webpanel.editor import Editor
 from webpanel.features.jobs.cancelling import running_in_unity
 from webpanel.features.jobs.jobs import Job
-from webpanel.features.play.play_mode import Timing
+from webpanel.features.jobs.waiting import Timing
 
 T = TypeVar("T")
 Name = Annotated[str, Meta(min_length=1, max_length=200)]

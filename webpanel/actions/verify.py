@@ -13,7 +13,7 @@ from webpanel.core.errors import BadInput, Refused, Unsupported
 from webpanel.editor import Editor
 from webpanel.features.jobs.jobs import Job
 from webpanel.features.verify.verdict import Tested, Verdict, tested, verdict
-from webpanel.features.verify.verifying import VerifyJob, VerifyRequest
+from webpanel.features.verify.verifying import Verifier, VerifyRequest
 from webpanel.outputs import nunit
 
 Name = Annotated[str, Meta(max_length=2000)] | None
@@ -112,8 +112,12 @@ def _start(
         }
         _check(runner := editor.connection.get(TestRunner), used)
         test_run = runner.test_run(plan)
-    order = VerifyRequest(compilation, test_run, plan or TestPlan(), given.stop_play, given.take_over, given.timeout)
-    return editor.jobs.start(kind, title, lambda job: VerifyJob(editor, order, job).run(), request=given)
+    request = VerifyRequest(compilation, test_run, plan or TestPlan(), given.stop_play, given.take_over, given.timeout)
+
+    def work(job: Job) -> Verdict:
+        return Verifier(editor.connection, editor.play_mode, editor.console, editor.library, request, job).run()
+
+    return editor.jobs.start(kind, title, work, request=given, is_ok=lambda verdict: verdict.ok)
 
 
 def _in_file(editor: Editor, id: str) -> Tested:

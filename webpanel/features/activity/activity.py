@@ -50,6 +50,7 @@ class Activity:
         self._entries: deque[tuple[ActivityEntry, object]] = deque(maxlen=KEPT)
         self._numbers = count(1)
         self._rival: tuple[ActivityEntry, float] | None = None
+        self._clock = connection.clock
         self._lock = threading.Lock()
         connection.changing.connect(self._on_transition)
         connection.turned_away.connect(
@@ -93,9 +94,9 @@ class Activity:
             return
         if self._rival:
             entry, since = self._rival
-            self._end(entry, "seen", ms={"editor": round((time.monotonic() - since) * 1000)})
+            self._end(entry, "seen", ms={"editor": round((self._clock.now() - since) * 1000)})
         tool = after.rival
-        self._rival = (self._begin(ActivityEntry(RIVAL, "bridge", tool), tool), time.monotonic()) if tool else None
+        self._rival = (self._begin(ActivityEntry(RIVAL, "bridge", tool), tool), self._clock.now()) if tool else None
 
     def _begin(self, entry: ActivityEntry, gist: object) -> ActivityEntry:
         entry.arguments = shortened(entry.arguments, MAX_CHARACTERS)

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -9,8 +10,10 @@ from msgspec.structs import replace
 
 from webpanel.bridges.errors import NeverRan
 from webpanel.bridges.scripting import CodeOutcome, CodeRunner, CodeStopping, Logged, State
+from webpanel.connection.connection import Connection
 from webpanel.core.errors import BadInput, Cancelled, Failure, Refused, StorageError
-from webpanel.editor import Editor
+from webpanel.core.texts import shortened
+from webpanel.features.console.feed import ConsoleFeed
 from webpanel.features.jobs.cancelling import running_in_unity, waiting_for_unity
 from webpanel.features.jobs.jobs import Job
 from webpanel.outputs.code_history import CodeHistory, CodeRun
@@ -22,21 +25,22 @@ MAX_VALUE = 256_000
 UNFINISHED = CodeOutcome("unknown", note="It is still running, or the panel stopped before Unity answered.")
 
 
-def run_code(editor: Editor, job: Job, code: str, timeout: float) -> CodeRun:
+def run_code(
+    connection: Connection, console: ConsoleFeed, history: CodeHistory, job: Job, code: str, timeout: float
+) -> CodeRun:
     # Written first, because a snippet can take Unity or the whole machine down.
-    run = CodeRun(1, stamp(), time.time(), editor.connection.bridge.id, code, UNFINISHED)
-    _record(editor, run)
-    began = time.monotonic()
+    run = CodeRun(1, stamp(), time.time(), connection.bridge.id, code, UNFINISHED)
+    _record(history, run)
+    began = connection.clock.now()
     try:
-        outcome = _bounded(_send(editor, job, code, timeout))
+        outcome = _bounded(_send(connection, console, job, code, timeout))
     except Failure as failure:
-        _record(editor, replace(run, outcome=CodeOutcome(_state_after(failure), note=str(failure))))
+        _record(history, replace(run, outcome=CodeOutcome(_state_after(failure), note=str(failure))))
         raise
-    return _record(editor, replace(run, outcome=outcome, seconds=round(time.monotonic() - began, 3)))
+    return _record(history, replace(run, outcome=outcome, seconds=round(connection.clock.now() - began, 3)))
 
 
-def _send(editor: Editor, job: Job, code: str, timeout: float) -> CodeOutcome:
-    connection, console = editor.connection, editor.console
+def _send(connection: Connection, console: ConsoleFeed, job: Job, code: str, timeout: float) -> CodeOutcome:
     runner = connection.get(CodeRunner)
     stop = None if connection.lacks(CodeStopping) else connection.get(CodeStopping).stop
 
@@ -66,10 +70,10 @@ def _state_after(failure: Failure) -> State:
     return "not-run" if isinstance(failure, NeverRan | Refused | BadInput) else "unknown"
 
 
-def _record(editor: Editor, run: CodeRun) -> CodeRun:
+def _record(history: CodeHistory, run: CodeRun) -> CodeRun:
     """A project that cannot be written to still runs C#."""
     try:
-        CodeHistory(editor.library).record(run)
+        history.record(run)
     except StorageError as error:
         note = f"{run.outcome.note}\nThis run is not in the history. {error}".strip()
         return replace(run, outcome=replace(run.outcome, note=note))
@@ -77,23 +81,20 @@ def _record(editor: Editor, run: CodeRun) -> CodeRun:
 
 
 def _bounded(outcome: CodeOutcome) -> CodeOutcome:
-    notes = [_cut(outcome.note)]
+    cut = partial(shortened, limit=MAX_TEXT, counted=True)
+    notes = [cut(outcome.note)]
     for rows, noun in ((outcome.logs, "log lines"), (outcome.diagnostics, "messages")):
         if len(rows) > MAX_ROWS:
             notes.append(f"Only the first {MAX_ROWS} of {len(rows):,} {noun} are kept.")
     return CodeOutcome(
         outcome.state,
         _bounded_value(outcome.value),
-        [replace(it, message=_cut(it.message), detail=_cut(it.detail)) for it in outcome.diagnostics[:MAX_ROWS]],
-        [replace(it, message=_cut(it.message)) for it in outcome.logs[:MAX_ROWS]],
+        [replace(it, message=cut(it.message), detail=cut(it.detail)) for it in outcome.diagnostics[:MAX_ROWS]],
+        [replace(it, message=cut(it.message)) for it in outcome.logs[:MAX_ROWS]],
         "\n".join(filter(None, notes)),
     )
 
 
 def _bounded_value(value: Any) -> Any:
     text = value if isinstance(value, str) else msgspec.json.encode(value).decode()
-    return value if len(text) <= MAX_VALUE else _cut(text, MAX_VALUE)
-
-
-def _cut(text: str, limit: int = MAX_TEXT) -> str:
-    return text if len(text) <= limit else f"{text[:limit]}… [shortened by {len(text) - limit:,} characters]"
+    return value if len(text) <= MAX_VALUE else shortened(text, MAX_VALUE, counted=True)

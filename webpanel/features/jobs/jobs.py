@@ -8,13 +8,15 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent import futures
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from webpanel.bridges.errors import Busy
 from webpanel.connection.attention import Attention, Interest
+from webpanel.core.clock import CLOCK, Clock
 from webpanel.core.errors import Cancelled, Failure, Overloaded, Refused, unexpected
 from webpanel.core.signals import Changed
 from webpanel.core.stopwatch import spending
@@ -23,6 +25,8 @@ log = logging.getLogger(__name__)
 MAX_RUNNING = 32
 KEPT_OF_EACH_KIND = 20
 KEPT_BYTES = 8_000_000
+
+T = TypeVar("T")
 
 
 class JobError(Struct, frozen=True):
@@ -41,20 +45,23 @@ class JobProgress(Struct):
     can_cancel: bool = False
     ended: float | None = None
     problem: str | None = None
+    ok: bool | None = None  # the verdict, once it has ended: a job whose tests failed is done, but not ok
 
 
 class Job:
-    def __init__(self, kind: str, title: str, request: object, changed: Changed) -> None:
+    def __init__(self, kind: str, title: str, changed: Changed, clock: Clock, request: object = None) -> None:
         self.progress = JobProgress(f"{kind}-{secrets.token_hex(4)}", kind, title, time.time())
         self.request = request
         self.outcome: futures.Future[Any] = futures.Future()
         self.result: Any = None
         self.error: JobError | None = None
         self.size = 0
-        self.began_at, self.ended_at = time.monotonic(), math.inf
-        self._changed = changed
+        self.began_at, self.ended_at = clock.now(), math.inf
+        self.is_stopping = False
+        self._changed, self._clock = changed, clock
         self._cancel: Callable[[], object] | None = None
-        self._cancelled = threading.Event()
+        self._is_cancelled = False
+        self._woken = threading.Condition()
         # A step and a cancel never overlap, so a cancel that succeeds has stopped the step that was really running.
         self._lock = threading.Lock()
 
@@ -77,10 +84,18 @@ class Job:
             self._cancel, self.progress.can_cancel = None, False
 
     def rest(self, seconds: float) -> None:
-        """Waits on the Editor. Like `step`, it ends a job that has been cancelled."""
-        with spending("editor"):
-            if self._cancelled.wait(seconds):
-                raise Cancelled(f"{self.progress.title} was cancelled.")
+        """Waits on the Editor, unless it is stopping. Like `step`, it ends a job that has been cancelled."""
+        with spending("editor"), self._woken:
+            until = self._clock.now() + seconds
+            self._clock.wait_for(self._woken, lambda: self.is_stopping or self._is_cancelled, until)
+        if self._is_cancelled:
+            raise Cancelled(f"{self.progress.title} was cancelled.")
+
+    def stop(self) -> None:
+        """Asks work that has no end of its own, such as a video, to finish with what it has."""
+        with self._woken:
+            self.is_stopping = True
+            self._woken.notify()
 
     def cancel(self) -> None:
         with self._lock:
@@ -89,46 +104,62 @@ class Job:
             if not self._cancel:
                 raise Refused(f"{self.progress.title} cannot be stopped during this step. Let it finish.")
             self._cancel()
-            self._cancelled.set()
+            with self._woken:
+                self._is_cancelled = True
+                self._woken.notify()
 
     def wait(self, seconds: float | None) -> bool:
         return bool(futures.wait([self.outcome], seconds).done)
 
-    def run(self, work: Callable[["Job"], Any]) -> None:
+    def start(self, work: Callable[["Job"], T], is_ok: Callable[[T], bool] = lambda result: True) -> None:
+        threading.Thread(target=self._run, args=(work, is_ok), name="job", daemon=True).start()
+        self._changed.fire()
+
+    def _run(self, work: Callable[["Job"], T], is_ok: Callable[[T], bool]) -> None:
         try:
             self.result = work(self)
             self.size = len(msgspec.json.encode(self.result))
+            self.progress.ok = is_ok(self.result)
         except Failure as failure:
             self.end_step()  # Also waits for a cancel that is under way, and may be the cause.
-            self._fail(Cancelled(f"{self.progress.title} was cancelled.") if self._cancelled.is_set() else failure)
+            self._fail(Cancelled(f"{self.progress.title} was cancelled.") if self._is_cancelled else failure)
         except Exception as error:
             log.exception("A job failed")
             self._fail(unexpected(error))
         else:
             self._end("done")
             self.outcome.set_result(self.result)
+        self._changed.fire()
 
     def _fail(self, failure: Failure) -> None:
         self.error = JobError(failure.code, str(failure), failure.details)
         self.size = len(msgspec.json.encode(self.error))
-        self.progress.problem = str(failure)
+        self.progress.problem, self.progress.ok = str(failure), False
         self._end("cancelled" if isinstance(failure, Cancelled) else "failed")
         self.outcome.set_exception(failure)
 
     def _end(self, state: Literal["done", "failed", "cancelled"]) -> None:
         self.end_step()
-        self.ended_at = time.monotonic()
+        self.ended_at = self._clock.now()
         self.progress.ended, self.progress.state = self.progress.started + self.ended_at - self.began_at, state
 
 
 class Jobs:
-    def __init__(self, attention: Attention) -> None:
+    def __init__(self, attention: Attention, clock: Clock = CLOCK) -> None:
         self.changed = Changed()
         self.all: list[Job] = []  # newest first
-        self._attention = attention
+        self._attention, self._clock = attention, clock
         self._lock = threading.Lock()
 
-    def start(self, kind: str, title: str, work: Callable[[Job], Any], *, request: object = None) -> Job:
+    def start(
+        self,
+        kind: str,
+        title: str,
+        work: Callable[[Job], T],
+        *,
+        request: object = None,
+        is_ok: Callable[[T], bool] = lambda result: True,
+    ) -> Job:
         """Jobs with a `request` run one at a time, and asking for the same again gives the one that is running."""
         with self._lock:
             running = [job for job in self.all if job.is_running]
@@ -138,24 +169,21 @@ class Jobs:
                 raise Busy(f"{other.progress.title} is still running. Try again when it has finished.")
             if len(running) >= MAX_RUNNING:
                 raise Overloaded(f"{MAX_RUNNING} jobs are running already. Wait for one to finish.")
-            job = Job(kind, title, request, self.changed)
+            job = Job(kind, title, self.changed, self._clock, request)
             self.all = [job, *self.all]
-        context = contextvars.copy_context()
-        threading.Thread(target=context.run, args=(self._run, job, work), name="job", daemon=True).start()
-        self.changed.fire()
+        # Status is followed while it runs, even if nobody is looking.
+        self._attention.set(job, Interest.GLANCE)
+        job.outcome.add_done_callback(lambda outcome: self._on_end(job))
+        job.start(partial(contextvars.copy_context().run, work), is_ok)
         return job
 
     def get(self, id: str) -> Job | None:
         return next((job for job in self.all if job.progress.id == id), None)
 
-    def _run(self, job: Job, work: Callable[[Job], Any]) -> None:
-        # Status is followed while it runs, even if nobody is looking.
-        self._attention.set(job, Interest.GLANCE)
-        job.run(work)
+    def _on_end(self, job: Job) -> None:
         self._attention.set(job, Interest.NONE)
         with self._lock:
             self.all = _pruned(self.all)
-        self.changed.fire()
 
 
 def _pruned(jobs: list[Job]) -> list[Job]:

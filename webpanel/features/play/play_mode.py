@@ -1,10 +1,8 @@
 """Play, pause, resume, step and stop: sent at most once, and confirmed from status."""
 
 import threading
-import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from typing import NamedTuple
 
 from webpanel.bridges.capabilities import PlayControl
 from webpanel.bridges.errors import BadReply, Busy, NeverRan, OutcomeUnknown, before_sending
@@ -12,7 +10,8 @@ from webpanel.bridges.model import PlayCommand
 from webpanel.connection.connection import PATIENCE, Connection
 from webpanel.connection.state import Snapshot, obstacle
 from webpanel.core.errors import Failure, Forbidden, Refused
-from webpanel.core.stopwatch import spending
+from webpanel.features.jobs.waiting import Timing as Timing
+from webpanel.features.jobs.waiting import wait_for_state
 from webpanel.features.picture.game_tab import GameTabWatcher
 
 # An Editor that is calm for this long and has not changed is not going to.
@@ -30,20 +29,11 @@ GOALS: dict[PlayCommand, Callable[[Snapshot], bool]] = {
 }
 
 
-class Timing(NamedTuple):
-    """In seconds."""
-
-    timeout: float = 180.0
-    poll_interval: float = 0.025
-    reconnect_delay: float = 0.0  # before the first try, once the Editor has gone
-    reconnect_interval: float = 0.025
-
-
 class PlayMode:
     def __init__(
         self, connection: Connection, before_play: Callable[[], None], tab: GameTabWatcher | None = None
     ) -> None:
-        self._connection, self._before_play, self._tab = connection, before_play, tab
+        self._connection, self._clock, self._before_play, self._tab = connection, connection.clock, before_play, tab
         self._lock = threading.Lock()
         self._under_way: PlayCommand = "play"
         self._paused_here = False
@@ -52,22 +42,33 @@ class PlayMode:
     def _follow(self, before: Snapshot, after: Snapshot) -> None:
         self._paused_here &= after.paused
 
-    def command(self, command: PlayCommand, timing: Timing, *, may_save: bool = False, is_guest: bool = False) -> bool:
-        """False if the Editor was already in that state, so that nothing was sent."""
+    def command(
+        self,
+        command: PlayCommand,
+        timing: Timing,
+        *,
+        may_save: bool = False,
+        ends_any_pause: bool = True,
+        is_guest: bool = False,
+    ) -> bool:
+        """False if the Editor was already in that state, so that nothing was sent.
+
+        Without `ends_any_pause`, a game that was paused from anywhere but here is left as it is.
+        """
         if not self._lock.acquire(timeout=PATIENCE):
             raise Busy(f"{self._under_way.title()} is still under way. Try again when it has finished.")
         try:
             self._under_way = command
-            return self._command(command, timing, may_save, is_guest)
+            return self._command(command, timing, may_save, ends_any_pause and not is_guest)
         finally:
             self._lock.release()
 
-    def _command(self, command: PlayCommand, timing: Timing, may_save: bool, is_guest: bool) -> bool:
-        connection, deadline = self._connection, time.monotonic() + timing.timeout
-        before = self.wait(lambda now: now.state not in ("reloading", "compiling"), timing)
+    def _command(self, command: PlayCommand, timing: Timing, may_save: bool, ends_any_pause: bool) -> bool:
+        connection, deadline = self._connection, self._clock.now() + timing.timeout
+        before = wait_for_state(self._connection, lambda now: now.state not in ("reloading", "compiling"), timing)
         if not before.answering:
             raise obstacle(before)
-        if before.calm and not self._is_needed(command, before, is_guest):
+        if before.calm and not self._is_needed(command, before, ends_any_pause):
             return False
         if command == "play":
             with suppress(Failure):
@@ -75,7 +76,7 @@ class PlayMode:
 
         def send() -> bool:
             # An agent may have acted while this waited for its turn.
-            if not self._is_needed(command, self._now(), is_guest):
+            if not self._is_needed(command, self._now(), ends_any_pause):
                 return False
             connection.get(PlayControl).send(command, may_save=may_save)
             return True
@@ -89,17 +90,17 @@ class PlayMode:
                 # Status cannot tell whether a step was taken.
                 if command == "step":
                     raise
-            self.confirm(command, timing._replace(timeout=deadline - time.monotonic()))
+            self.confirm(command, timing._replace(timeout=deadline - self._clock.now()))
         self._paused_here |= command in ("pause", "step") and not before.paused
         return True
 
-    def _is_needed(self, command: PlayCommand, now: Snapshot, is_guest: bool) -> bool:
+    def _is_needed(self, command: PlayCommand, now: Snapshot, ends_any_pause: bool) -> bool:
         if command != "step" and GOALS[command](now):
             return False
         if command not in ("play", "stop") and not now.playing:
             raise Refused(f"There is nothing to {command}: the game is stopped. Press Play.", code="not-playing")
         # No bridge says why a game is paused, so any pause that was not made here may be a pause point.
-        if is_guest and now.paused and not self._paused_here:
+        if now.paused and not (self._paused_here or ends_any_pause):
             raise Forbidden("The game was paused in Unity, perhaps at a pause point. Only the owner can go on.")
         return True
 
@@ -112,17 +113,17 @@ class PlayMode:
         return Snapshot("ready", playing=status.playing, paused=status.playing and status.paused)
 
     def confirm(self, command: PlayCommand, timing: Timing) -> None:
-        unsettled_at = time.monotonic()
+        unsettled_at = self._clock.now()
 
         def reached(now: Snapshot) -> bool:
             return now.answering and GOALS[command](now)
 
         def hopeless(now: Snapshot) -> bool:
             nonlocal unsettled_at
-            unsettled_at = unsettled_at if now.state == "ready" else time.monotonic()
-            return now.state == "not-running" or (now.calm and time.monotonic() - unsettled_at > UNCHANGED_SECONDS)
+            unsettled_at = unsettled_at if now.state == "ready" else self._clock.now()
+            return now.state == "not-running" or (now.calm and self._clock.now() - unsettled_at > UNCHANGED_SECONDS)
 
-        after = self.wait(lambda now: reached(now) or hopeless(now), timing)
+        after = wait_for_state(self._connection, lambda now: reached(now) or hopeless(now), timing)
         if not reached(after):
             # Some bridges say only later that they would not.
             if command == "play" and after.calm:
@@ -137,19 +138,5 @@ class PlayMode:
                 code="not-confirmed",
             )
 
-    @spending("editor")
     def wait(self, done: Callable[[Snapshot], bool], timing: Timing) -> Snapshot:
-        """The first state that is `done`, or the one at the timeout."""
-        started, was_gone = time.monotonic(), False
-        while True:
-            asked = time.monotonic()
-            snapshot = self._connection.fresh(patience=min(1.0, max(0.1, started + timing.timeout - asked)))
-            now, is_gone = time.monotonic(), snapshot.state == "reloading"
-            if done(snapshot) or now >= started + timing.timeout:
-                return snapshot
-            rest = timing.reconnect_interval if is_gone else timing.poll_interval
-            rest = max(rest, timing.reconnect_delay if is_gone and not was_gone else 0)
-            # On some bridges each look takes the main thread, so a long wait keeps to a third of it.
-            rest = max(rest, 2 * (now - asked) if snapshot.calm and now - started > 1 else 0)
-            time.sleep(min(rest, started + timing.timeout - now))
-            was_gone = is_gone
+        return wait_for_state(self._connection, done, timing)

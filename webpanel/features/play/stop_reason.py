@@ -1,7 +1,5 @@
 """Why the game is not running, in words for someone who cannot see Unity."""
 
-import time
-
 from webpanel.bridges.model import PlayCommand
 from webpanel.connection.connection import Connection
 from webpanel.connection.state import Snapshot
@@ -15,14 +13,15 @@ class StopReason:
         self.stopped = "The game has not been started."
         self.reloading = ""
         self._command: tuple[PlayCommand, str, float] | None = None
+        self._clock = connection.clock
         connection.changing.connect(self._follow)
 
     def commanded(self, command: PlayCommand, by: str) -> None:
-        self._command = command, by, time.monotonic()
+        self._command = command, by, self._clock.now()
 
     def _follow(self, before: Snapshot, after: Snapshot) -> None:
         command, by, at = self._command or (None, "", 0.0)
-        cause = command if time.monotonic() - at < CAUSE_SECONDS else None
+        cause = command if self._clock.now() - at < CAUSE_SECONDS else None
         if after.state == "reloading" and before.state != "reloading":
             self.reloading = f"{by} pressed Play." if cause == "play" and not before.playing else ""
             self.reloading = self.reloading or ("Scripts have changed." if before.state == "compiling" else "")

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -13,7 +12,7 @@ from webpanel.connection.connection import Connection
 from webpanel.core.callers import Caller
 from webpanel.core.errors import Refused
 from webpanel.features.picture.picture import Picture, Viewer
-from webpanel.features.recording.take import Take, TakeProgress
+from webpanel.features.recording.job_slot import JobSlot, RecorderLimits, RecorderStatus, limits_of
 from webpanel.outputs import leftovers
 from webpanel.outputs.library import Library, stamped
 from webpanel.system import disk
@@ -22,17 +21,24 @@ from webpanel.system import disk
 REPEAT_SECONDS = 0.5
 
 
-class LiveVideo:
+class LiveVideo(JobSlot):
     def __init__(self, connection: Connection, picture: Picture, library: Library) -> None:
-        self.take = Take(connection, "video")
-        self._connection, self._picture, self._library = connection, picture, library
+        super().__init__(connection, "video")
+        self._picture, self._library = picture, library
 
     def start(
-        self, fps: int, quality: Quality, seconds: int, caller: Caller, has_room: Callable[[], bool] = lambda: True
-    ) -> TakeProgress:
+        self,
+        fps: int,
+        quality: Quality,
+        seconds: int,
+        caller: Caller,
+        limits: RecorderLimits | None = None,
+        has_room: Callable[[], bool] = lambda: True,
+    ) -> RecorderStatus:
         from webpanel.outputs import video
 
-        self.take.require_idle()
+        limits = limits or limits_of(caller)._replace(has_room=has_room)
+        self.require_idle()
         if self._connection.pace == "hands-off":
             raise Refused("The pace is Hands off, so there are no frames to record. Choose Polite or Smooth.")
         first = self._picture.screenshot()
@@ -45,32 +51,31 @@ class LiveVideo:
             self._picture.show(self, Viewer(*size, interval=1 / fps))
             try:
                 with disk.explained(path.parent), leftovers.unfinished(path):
-                    return self._film(path, size, fps, quality, seconds, has_room)
+                    return self._encode(path, size, fps, quality, seconds)
             finally:
                 self._picture.show(self, None)
 
-        return self.take.start("Recording the live picture", work, caller, self._library.id_of(path))
+        self._start("Recording the live picture", work, caller, limits, self._library.id_of(path))
+        return self.status
 
-    def _film(
-        self, path: Path, size: tuple[int, int], fps: int, quality: Quality, limit: int, has_room: Callable[[], bool]
-    ) -> str:
+    def _encode(self, path: Path, size: tuple[int, int], fps: int, quality: Quality, limit: int) -> str:
         from webpanel.outputs import video
 
-        started, whole_bytes = time.monotonic(), 0
+        started, whole_bytes = self._clock.now(), 0
         shown, shown_at, ending = None, 0.0, None
         try:
             with self._kept(path) as stream, closing(video.Encoder(stream, size, quality)) as encoder:
                 while frame := self._picture.latest:
-                    now = time.monotonic() - started
+                    now = self._clock.now() - started
                     if frame is not shown or now - shown_at >= REPEAT_SECONDS or ending is not None:
                         shown, shown_at = frame, now if frame is shown else max(shown_at, frame.taken_at - started)
                         encoder.add(frame.capture.png, shown_at)
                         has_grown, whole_bytes = stream.tell() > whole_bytes, stream.tell()
-                        if has_grown and ending is None and not has_room():
+                        if has_grown and ending is None and not self._limits.has_room():
                             ending = " at the link's disk quota"
                     if ending is not None:
                         break
-                    ending = self.take.wait(now + 1 / fps - (time.monotonic() - started), limit)
+                    ending = self._rest(now + 1 / fps - (self._clock.now() - started), limit)
         except OSError:
             self._salvage(path, whole_bytes)
             raise
@@ -82,11 +87,11 @@ class LiveVideo:
         with path.open("w+b") as stream:
             yield stream
             if not (path.exists() and os.path.samestat(path.stat(), os.fstat(stream.fileno()))):
-                self.take.update(file=None)
+                self._show(None)
                 stream.seek(0)
                 file = self._library.save("video", path.name, lambda copy: shutil.copyfileobj(stream, copy))
-                self.take.caller.made(file.id)
-                self.take.update(file=file.id)
+                self._limits.on_saved(file.id)
+                self._show(file.id)
 
     def _salvage(self, path: Path, whole_bytes: int) -> None:
         """Keeps what was written in full, if that plays."""
@@ -98,4 +103,4 @@ class LiveVideo:
                 video.measure(path)
             except ValueError:
                 path.unlink()
-                self.take.update(file=None)
+                self._show(None)

@@ -1,6 +1,5 @@
 """Replays a recording: ours by the clock, and the Editor's own through the bridge."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -12,7 +11,7 @@ from webpanel.connection.connection import Connection
 from webpanel.core.callers import Caller
 from webpanel.core.errors import BadInput, Failure, Refused
 from webpanel.features.input.queue import InputQueue
-from webpanel.features.recording.take import Take, TakeProgress
+from webpanel.features.recording.job_slot import JobSlot, RecorderLimits, RecorderStatus, limits_of
 from webpanel.outputs import recording, report
 from webpanel.outputs.folder import OutputFile
 
@@ -21,41 +20,50 @@ SHORTEST_LOOP = 0.25
 ASK_SECONDS = 0.7
 
 
-class Replay:
+class Replay(JobSlot):
     def __init__(self, connection: Connection, input_queue: InputQueue) -> None:
-        self.take = Take(connection, "replay")
-        self._connection, self._input_queue = connection, input_queue
+        super().__init__(connection, "replay")
+        self._input_queue = input_queue
 
     @property
     def person(self) -> str:
         """Who started it."""
-        return self.take.caller.person
+        return self.caller.person
 
     def stop_for(self, person: str) -> None:
         if person == self.person:
-            self.take.interrupt()
+            self.finish()
 
-    def start(self, file: OutputFile, caller: Caller, take_controls: Callable[[], None], *, loop: bool) -> TakeProgress:
+    def start(
+        self,
+        file: OutputFile,
+        caller: Caller,
+        take_controls: Callable[[], None],
+        limits: RecorderLimits | None = None,
+        *,
+        loop: bool,
+    ) -> RecorderStatus:
         """The controls can change hands during each wait in here, so they are asked for again after each."""
         take_controls()
         if file.kind not in ("recording", "report"):
             raise BadInput(f"{file.name} is not an input recording or a report.")
         loaded = report.read(file.path).input if file.kind == "report" else recording.read(file.path)
-        self.take.require_idle()
+        self.require_idle()
         self._input_queue.require_running()
         take_controls()
         message = f"Replaying {file.name}{', looping' if loop else ''}"
 
-        def begin(play: Callable[[], str]) -> TakeProgress:
+        def begin(play: Callable[[], str]) -> RecorderStatus:
             def work() -> str:
                 # A hand-over stops only a replay that is active, as this one now is.
                 try:
                     take_controls()
                 except Failure:
-                    self.take.interrupt()
+                    self.finish()
                 return play()
 
-            return self.take.start(message, work, caller, file.id)
+            self._start(message, work, caller, limits or limits_of(caller), file.id)
+            return self.status
 
         def start_in_unity() -> None:
             take_controls()
@@ -82,7 +90,7 @@ class Replay:
                 return "The replay has finished."
 
     def _once(self, inputs: list[recording.Timed], seconds: float) -> str | None:
-        origin = time.monotonic()
+        origin = self._clock.now()
         for number, timed in enumerate(inputs, 1):
             if (ending := self._wait_until(origin, timed.time, seconds)) is not None:
                 return ending
@@ -96,26 +104,24 @@ class Replay:
 
     def _wait_until(self, origin: float, moment: float, seconds: float) -> str | None:
         while True:
-            elapsed = time.monotonic() - origin
-            fraction = round(min(1.0, elapsed / seconds), 2)
-            if fraction != self.take.progress.fraction:
-                self.take.update(fraction=fraction)
-            ending = self.take.wait(min(PROGRESS_SECONDS, moment - elapsed))
+            elapsed = self._clock.now() - origin
+            self._show(self._file, round(min(1.0, elapsed / seconds), 2))
+            ending = self._rest(min(PROGRESS_SECONDS, moment - elapsed))
             if ending is not None or moment - elapsed <= PROGRESS_SECONDS:
                 return ending
 
     def _follow(self, replayer: Replayer) -> str:
-        while (ending := self.take.wait(ASK_SECONDS * jitter(ASK_SECONDS))) is None:
+        while (ending := self._rest(ASK_SECONDS * jitter(ASK_SECONDS))) is None:
             with suppress(NeverRan, OutcomeUnknown, BadReply):
                 progress = self._connection.ask("asking about the replay", replayer.progress, rank=Rank.PROMPT)
                 if not progress.active:
                     return "The replay has ended."
-                self.take.update(fraction=progress.fraction)
+                self._show(self._file, progress.fraction)
         # Like any release, the stop waits for a busy Editor.
         while self._connection.state.playing:
             with suppress(NeverRan, OutcomeUnknown, BadReply):
                 if self._connection.ask("asking about the replay", replayer.progress, rank=Rank.RELEASE).active:
                     self._connection.ask("stopping the replay", replayer.stop, rank=Rank.RELEASE)
                 break
-            time.sleep(PROGRESS_SECONDS)
+            self._clock.sleep(PROGRESS_SECONDS)
         return f"The replay was stopped{ending}."

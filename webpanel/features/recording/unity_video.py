@@ -16,7 +16,7 @@ from webpanel.connection.connection import Connection
 from webpanel.connection.scheduler import Due
 from webpanel.connection.state import Snapshot
 from webpanel.core.errors import Refused, Unsupported
-from webpanel.features.recording.take import TakeProgress
+from webpanel.features.recording.job_slot import RecorderStatus
 from webpanel.outputs.library import OWN, Library, stamped
 from webpanel.system import disk
 
@@ -26,15 +26,15 @@ ACTIVE_INTERVAL, IDLE_INTERVAL = 1.0, 8.0
 class UnityVideo(Chore):
     def __init__(self, connection: Connection, library: Library) -> None:
         super().__init__(connection)
-        self.progress = TakeProgress()
-        self.began = 0.0  # by the monotonic clock
+        self.status = RecorderStatus()
+        self.began = 0.0  # by the connection's clock
         self._library = library
         self._has_recorder = True
         self._started_here: Path | None = None
         self._path: Path | None = None
         connection.changing.connect(self._on_transition)
 
-    def start(self, fps: int, quality: Quality, seconds: int) -> TakeProgress:
+    def start(self, fps: int, quality: Quality, seconds: int) -> RecorderStatus:
         recorder = self.connection.get(Recorder)
         wanted = self._library.new_path("video", stamped("video", recorder.extension))
         # Unity would fail in its Console, or not at all, where the panel can say why.
@@ -42,31 +42,31 @@ class UnityVideo(Chore):
         disk.patiently(check.unlink)
         path = next(path for path in disk.numbered(wanted) if not path.exists())
         self.refresh()
-        if self.progress.active:
-            raise Refused(f"{self.progress.message}. Stop that first.", code="already-running")
+        if self.status.active:
+            raise Refused(f"{self.status.message}. Stop that first.", code="already-running")
         try:
-            filming = self.connection.ask("starting a video", lambda: recorder.start(path, fps, quality, seconds))
-            self._started_here = filming.path
-            self._show(filming)
+            video = self.connection.ask("starting a video", lambda: recorder.start(path, fps, quality, seconds))
+            self._started_here = video.path
+            self._show(video)
         except (OutcomeUnknown, BadReply):
             if not self.refresh().active:
                 raise
-        return self.progress
+        return self.status
 
-    def stop(self, *, theirs: bool) -> TakeProgress:
+    def stop(self, *, theirs: bool) -> RecorderStatus:
         if self.refresh().active:
-            if not self.progress.ours and not theirs:
+            if not self.status.ours and not theirs:
                 raise Refused("Someone else started this video. Stop it with theirs: true.", code="not-yours")
             self._show(self.connection.ask("finishing the video", self.connection.get(Recorder).stop), asked=True)
-        return self.progress
+        return self.status
 
-    def refresh(self) -> TakeProgress:
+    def refresh(self) -> RecorderStatus:
         with suppress(Unsupported):
             self.connection.ask("asking about the video", self.work)
-        return self.progress
+        return self.status
 
     def plan(self) -> Due | None:
-        if self.progress.active:
+        if self.status.active:
             return Due(Rank.SPARE, self.after(max(ACTIVE_INTERVAL, self.cost * 20)))
         watched = self.connection.interest == Interest.CLOSE and self.connection.state.playing
         return Due(Rank.SPARE, self.after(IDLE_INTERVAL)) if watched and self._has_recorder else None
@@ -75,36 +75,36 @@ class UnityVideo(Chore):
         self._has_recorder = not self.connection.lacks(Recorder)
         self._show(self.connection.get(Recorder).status())
 
-    def _show(self, filming: VideoState, *, asked: bool = False) -> None:
-        before = self.progress
-        file = self._library.id_of(filming.path) if filming.path else None
-        if filming.active and not (before.active and before.file == file):
-            ours = filming.path == self._started_here or bool(file and file.startswith(f"{OWN}/"))
+    def _show(self, video: VideoState, *, asked: bool = False) -> None:
+        before = self.status
+        file = self._library.id_of(video.path) if video.path else None
+        if video.active and not (before.active and before.file == file):
+            ours = video.path == self._started_here or bool(file and file.startswith(f"{OWN}/"))
             message = "Unity is recording a video" if ours else "Someone else is recording a video in Unity"
-            self.began = time.monotonic() - filming.seconds
-            self._set(TakeProgress(True, time.time() - filming.seconds, message, file=file, ours=ours))
-        elif before.active and not filming.active:
+            self.began = self.connection.clock.now() - video.seconds
+            self._set(RecorderStatus(True, time.time() - video.seconds, message, file=file, ours=ours))
+        elif before.active and not video.active:
             # The Editor remembers the last video that ended by itself, which may be an older one.
-            cause = filming.ended_by if file == before.file else None
+            cause = video.ended_by if file == before.file else None
             message = (
                 "The video was stopped." if asked else f"The video was ended by {cause or 'Unity or another client'}."
             )
-            ended = TakeProgress(False, before.started, message, file=before.file, ours=before.ours)
+            ended = RecorderStatus(False, before.started, message, file=before.file, ours=before.ours)
             # The file itself may come a moment after the stop.
             if self._path and not self._path.parent.is_dir():
                 ended = replace(ended, message="The video is lost: its folder was deleted.", failed=True, file=None)
             self._set(ended)
-        self._path = filming.path
+        self._path = video.path
 
     def _on_transition(self, before: Snapshot, after: Snapshot) -> None:
         self._has_recorder |= before.epoch != after.epoch
-        if self.progress.active and after.state == "not-running":
+        if self.status.active and after.state == "not-running":
             self._set(
-                TakeProgress(
-                    False, self.progress.started, "The video was ended by Unity closing.", True, self.progress.file
+                RecorderStatus(
+                    False, self.status.started, "The video was ended by Unity closing.", True, self.status.file
                 )
             )
 
-    def _set(self, progress: TakeProgress) -> None:
-        self.progress = progress
+    def _set(self, status: RecorderStatus) -> None:
+        self.status = status
         self.notice_changed.fire()

@@ -1,6 +1,5 @@
 """The job: each task is sent once, and then followed through any reloads."""
 
-import time
 from contextlib import ExitStack, suppress
 from typing import NamedTuple, TypeVar
 
@@ -9,17 +8,21 @@ from msgspec.structs import replace
 from webpanel.bridges.capabilities import Logs
 from webpanel.bridges.errors import BadReply, NeverRan, OutcomeUnknown
 from webpanel.bridges.verifying import STALE_STATICS, Compilation, Lost, Pending, Task, TestPlan, TestRun
-from webpanel.connection.state import obstacle
+from webpanel.connection.connection import Connection
+from webpanel.connection.state import Snapshot, obstacle
 from webpanel.core.errors import Failure, Refused
-from webpanel.editor import Editor
+from webpanel.features.console.feed import ConsoleFeed
 from webpanel.features.jobs.cancelling import waiting_for_unity
 from webpanel.features.jobs.jobs import Job
-from webpanel.features.play.play_mode import Timing
+from webpanel.features.jobs.waiting import Timing, wait_for_state
+from webpanel.features.play.play_mode import PlayMode
 from webpanel.features.verify.other_runs import refuse_during_another_run
 from webpanel.features.verify.verdict import Tested, Verdict, compiled, tested, verdict
 from webpanel.outputs import nunit
+from webpanel.outputs.library import Library
 
-SHORTEST_REST, LONGEST_REST = 0.1, 1.0
+RELOAD = Timing(poll_interval=0.1, reconnect_interval=0.1)
+TASK = RELOAD._replace(longest_interval=1.0)
 # An Editor that is idle for this long, with no sign of the work, has dropped it.
 IDLE_SECONDS = 15.0
 CONSOLE_ROWS = 2000
@@ -36,19 +39,30 @@ class VerifyRequest(NamedTuple):
     timeout: float
 
 
-class VerifyJob:
-    def __init__(self, editor: Editor, order: VerifyRequest, job: Job) -> None:
-        self._editor, self._connection, self._order, self._job = editor, editor.connection, order, job
-        self._title = job.progress.title
-        self._deadline = time.monotonic() + order.timeout
+class Verifier:
+    def __init__(
+        self,
+        connection: Connection,
+        play_mode: PlayMode,
+        console: ConsoleFeed,
+        library: Library,
+        request: VerifyRequest,
+        job: Job,
+    ) -> None:
+        self._connection, self._play_mode, self._console, self._library = connection, play_mode, console, library
+        self._request, self._job, self._title = request, job, job.progress.title
+        self._clock = connection.clock
+        self._deadline = self._clock.now() + request.timeout
 
     def run(self) -> Verdict:
-        order, compile, tests = self._order, None, None
-        if order.compilation:
-            compile = compiled(self._editor.project, self._carry_out(order.compilation, "Compiling"))
-        if order.test_run and (compile is None or compile.ok):
+        request, compile, tests = self._request, None, None
+        if request.compilation:
+            compile = compiled(self._library.project, self._carry_out(request.compilation, "Compiling"))
+        if request.test_run and (compile is None or compile.ok):
             try:
-                tests = self._tested(self._carry_out(order.test_run, f"Running {order.plan.mode.title()} Mode tests"))
+                tests = self._tested(
+                    self._carry_out(request.test_run, f"Running {request.plan.mode.title()} Mode tests")
+                )
             except Failure as failure:
                 failure.details = {"compile": compile}
                 raise
@@ -56,26 +70,28 @@ class VerifyJob:
 
     def _leave_play_mode(self) -> None:
         """No bridge runs tests in a running game, and Unity can put off a compile until the game ends."""
-        self._wait_for_unity()
-        snapshot = self._connection.fresh()
-        if not self._order.take_over:
-            refuse_during_another_run(self._editor, snapshot)
+        snapshot = self._wait_for_reload()
+        if not self._request.take_over:
+            refuse_during_another_run(self._connection, self._library.project, snapshot)
         if snapshot.playing:
-            if not self._order.stop_play:
+            if not self._request.stop_play:
                 raise Refused("Unity is in Play Mode. Stop the game first.", code="playing")
             self._job.step("Leaving Play Mode")
-            self._editor.play_mode.command("stop", Timing(self._left()))
+            self._play_mode.command("stop", Timing(self._left()))
         # Compiling and entering Play Mode can clear Unity's Console.
         with suppress(Failure):
-            self._editor.console.catch_up()
+            self._console.catch_up()
 
-    def _wait_for_unity(self) -> None:
-        while self._is_on_its_way():
+    def _wait_for_reload(self) -> Snapshot:
+        def rest(seconds: float) -> None:
             waiting_for_unity(self._job, "Waiting for Unity to compile and reload")
-            self._job.rest(min(SHORTEST_REST, self._left()))
+            self._job.rest(seconds)
 
-    def _is_on_its_way(self) -> bool:
-        return self._connection.fresh().state in ("compiling", "reloading")
+        timing = RELOAD._replace(timeout=self._left())
+        snapshot = wait_for_state(self._connection, lambda now: not _is_on_its_way(now), timing, rest)
+        if _is_on_its_way(snapshot):
+            raise self._timed_out()
+        return snapshot
 
     def _carry_out(self, task: Task[T], words: str) -> T:
         with ExitStack() as under_way:
@@ -98,36 +114,42 @@ class VerifyJob:
             try:
                 return self._connection.ask(self._title, send)
             except NeverRan:
-                if not self._is_on_its_way():
+                if not _is_on_its_way(self._connection.fresh()):
                     raise
             except (OutcomeUnknown, BadReply):
                 return None
 
     def _follow(self, task: Task[T], words: str) -> T:
-        started = seen = time.monotonic()
-        while True:
+        found: T | Pending = Pending()
+        seen = self._clock.now()
+
+        def has_result(now: Snapshot) -> bool:
+            nonlocal found, seen
             self._job.rest(0)
-            self._left()
-            found = self._poll(task)
-            if not isinstance(found, Pending):
-                return found
-            now, snapshot = time.monotonic(), self._connection.fresh(SHORTEST_REST, exact=False)
-            if snapshot.state in ("not-running", "no-bridge"):
-                raise Lost(f"Unity closed during {self._title}. {obstacle(snapshot)}")
-            if not (found.unseen and snapshot.calm and not snapshot.playing):
-                seen = now
-            elif now - seen > IDLE_SECONDS:
+            if not isinstance(found := self._poll(task), Pending):
+                return True
+            if now.state in ("not-running", "no-bridge"):
+                raise Lost(f"Unity closed during {self._title}. {obstacle(now)}")
+            if not (found.unseen and now.calm and not now.playing):
+                seen = self._clock.now()
+            elif self._clock.now() - seen > IDLE_SECONDS:
                 raise Lost(f"Unity is idle, but has no result for {self._title}. It was sent once. Try again.")
             progress = f"{words}: {found.finished} finished" if found.finished else words
-            self._job.step("Reloading scripts" if snapshot.state == "reloading" else progress)
-            self._job.rest(min(LONGEST_REST, max(SHORTEST_REST, (now - started) / 10)))
+            self._job.step("Reloading scripts" if now.state == "reloading" else progress)
+            return False
+
+        self._job.rest(0)
+        wait_for_state(self._connection, has_result, TASK._replace(timeout=self._left()), self._job.rest, exact=False)
+        if isinstance(found, Pending):
+            raise self._timed_out()
+        return found
 
     def _poll(self, task: Task[T]) -> T | Pending:
         try:
             return (
                 task.poll()
                 if task.polls_off_thread
-                else self._connection.ask(self._title, task.poll, deadline=time.monotonic() + 0.5)
+                else self._connection.ask(self._title, task.poll, deadline=self._clock.now() + 0.5)
             )
         except Lost:
             raise
@@ -135,13 +157,16 @@ class VerifyJob:
             return Pending()
 
     def _left(self) -> float:
-        if (left := self._deadline - time.monotonic()) <= 0:
-            message = f"{self._title} took over {self._order.timeout:g} s. Unity may still be at it: look there."
-            raise Lost(message, code="timed-out")
+        if (left := self._deadline - self._clock.now()) <= 0:
+            raise self._timed_out()
         return left
 
+    def _timed_out(self) -> Lost:
+        message = f"{self._title} took over {self._request.timeout:g} s. Unity may still be at it: look there."
+        return Lost(message, code="timed-out")
+
     def _tested(self, run: TestRun) -> Tested:
-        plan, notes = self._order.plan, [run.note]
+        plan, notes = self._request.plan, [run.note]
         if run.file:
             try:
                 whole = nunit.read(run.file).cases
@@ -152,8 +177,8 @@ class VerifyJob:
                 run = replace(run, cases=whole + [case for case in run.cases if case.name not in names])
         if plan.overrides_play_settings:
             notes.append(STALE_STATICS)
-        file = self._editor.library.id_of(run.file) if run.file else None
-        return tested(self._editor.project, replace(run, note=" ".join(filter(None, notes))), plan, file)
+        file = self._library.id_of(run.file) if run.file else None
+        return tested(self._library.project, replace(run, note=" ".join(filter(None, notes))), plan, file)
 
     def _console_errors(self) -> int | None:
         with suppress(Failure):
@@ -161,3 +186,7 @@ class VerifyJob:
             page = self._connection.ask(self._title, lambda: logs.newest(CONSOLE_ROWS))
             return sum(line.level == "error" for line in page.lines)
         return None
+
+
+def _is_on_its_way(now: Snapshot) -> bool:
+    return now.state in ("compiling", "reloading")
