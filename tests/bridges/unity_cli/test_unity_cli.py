@@ -19,7 +19,7 @@ from webpanel.bridges.errors import BadReply, Busy, NoAnswer, OutcomeUnknown, Un
 from webpanel.bridges.model import Geometry, ObjectAddress, Spot
 from webpanel.bridges.places import Places
 from webpanel.bridges.unity_cli.finder import CliFinder
-from webpanel.bridges.verifying import Lost, Pending, TestPlan, TestRun
+from webpanel.bridges.verifying import Lost, Pending
 from webpanel.core.errors import BadInput, NotFound, Refused, Unsupported
 
 GAME = Geometry(1920, 1080)
@@ -353,12 +353,12 @@ def test_only_an_edit_outside_play_mode_has_side_effects_and_it_is_not_saved(bri
     make_trigger()
     unity.set_playing(False)
     bridge.get(can.Inspector).components(crate)
-    tests = bridge.get(verifying.TestRunner).test_run(TestPlan())
+    tests = bridge.get(verifying.TestRunner).test_run(verifying.TestPlan())
     tests.start(5)
-    eventually(lambda: isinstance(tests.poll(), TestRun))
+    eventually(lambda: isinstance(tests.poll(), verifying.TestRun))
     make_trigger()
     with pytest.raises(Refused, match="unsaved"):
-        bridge.get(verifying.TestRunner).test_run(TestPlan()).start(5)
+        bridge.get(verifying.TestRunner).test_run(verifying.TestPlan()).start(5)
     assert not {"save_scene", "refresh_assets"} & set(methods(unity))
 
 
@@ -369,13 +369,13 @@ def test_a_run_is_followed_on_disk_and_its_failures_are_not_its_suites(bridge, u
     edit(unity, "Assert.Ignore", "Assert.Fail", LEVEL_TESTS)
     agent.call("refresh_assets")
     eventually(lambda: unity.tell("unity-cli", "endpoint")["token"] != agent.token and not unity.state()["reloading"])
-    tests = bridge.get(verifying.TestRunner).test_run(TestPlan())
+    tests = bridge.get(verifying.TestRunner).test_run(verifying.TestPlan())
     tests.start(5)
-    run = eventually(lambda: isinstance(found := tests.poll(), TestRun) and found)
+    run = eventually(lambda: isinstance(found := tests.poll(), verifying.TestRun) and found)
     assert run.failed == sum(case.outcome == "failed" for case in run.cases) > 0
 
     unity.configure(test_seconds=600)
-    tests, polls = bridge.get(verifying.TestRunner).test_run(TestPlan()), len(unity.calls("get_test_status"))
+    tests, polls = bridge.get(verifying.TestRunner).test_run(verifying.TestPlan()), len(unity.calls("get_test_status"))
     tests.start(5)
     assert tests.poll() == Pending()
     agent.call("run_tests")
