@@ -1,4 +1,4 @@
-"""The running panel's API. It uses http.client, which a command can load in a quarter of httpx's time."""
+"""The running panel's API."""
 
 import http.client
 import secrets

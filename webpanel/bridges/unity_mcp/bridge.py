@@ -13,8 +13,8 @@ from webpanel.bridges.model import OutputFolder, Status
 from webpanel.bridges.parts import part_for
 from webpanel.bridges.snippets import Facts, Grid
 from webpanel.bridges.snippets.tab import Tab
-from webpanel.bridges.unity_mcp import pointer, wire
-from webpanel.bridges.unity_mcp.client import TIMEOUT, McpClient
+from webpanel.bridges.unity_mcp import pointer
+from webpanel.bridges.unity_mcp.client import McpClient
 from webpanel.bridges.unity_mcp.console import McpConsole
 from webpanel.bridges.unity_mcp.health import McpHealth
 from webpanel.bridges.unity_mcp.hierarchy import McpHierarchy
@@ -53,10 +53,6 @@ MISSING: dict[type, str] = {
 }
 
 
-class Returned(wire.McpShape):
-    return_value: str
-
-
 class McpBridge:
     id = "unity-mcp"
     label = "UnityMCP"
@@ -81,7 +77,7 @@ class McpBridge:
         self._health = McpHealth(client)
         self._console = console = McpConsole(client)
         picture, inspector, verifier = McpPicture(client), McpInspector(client), McpVerifier(client)
-        grid, facts = Grid(self._run), Facts(self._run)
+        grid, facts = Grid(client.run_snippet), Facts(client.run_snippet)
         self._parts: dict[type, object] = {
             **MISSING,
             can.PlayControl: McpPlay(client),
@@ -90,7 +86,7 @@ class McpBridge:
             ConsoleWindow: console,
             can.Camera: picture,
             can.WindowCamera: picture,
-            GameTab: Tab(self._run),
+            GameTab: Tab(client.run_snippet),
             can.Targets: grid,
             can.Raycast: grid,
             can.UiPointer: pointer.McpPointer(client),
@@ -137,7 +133,3 @@ class McpBridge:
         if capability is can.UiPointer and self._client.lacks(pointer.TOOL):
             raise Unsupported("Clicking needs UnityMCP 4.4 or later, and the com.unity.ugui package in the project.")
         return part_for(capability, self._parts, self.label)
-
-    def _run(self, code: str) -> str:
-        # The snippets are safe to repeat, and their text is constant: each new text would leak an assembly.
-        return self._client.read("execute_code", {"code": code}, Returned, TIMEOUT).return_value

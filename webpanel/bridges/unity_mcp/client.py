@@ -39,6 +39,10 @@ def preparing() -> AbstractContextManager[None]:
     return before_sending("Unity did not answer, so nothing was sent. Try again in a moment.")
 
 
+class Returned(wire.McpShape):
+    return_value: str
+
+
 class McpClient:
     def __init__(self, transport: Transport) -> None:
         self.transport = transport
@@ -71,6 +75,10 @@ class McpClient:
     def read(self, name: str, arguments: dict[str, Any], shape: type[T], patience: float = READ_PATIENCE) -> T:
         """For a tool that changes nothing."""
         return wire.shaped(self.call(name, arguments, patience, queue_for=math.inf), shape)
+
+    def run_snippet(self, code: str) -> str:
+        # The snippets are safe to repeat, and their text is constant: each new text would leak an assembly.
+        return self.read("execute_code", {"code": code}, Returned, TIMEOUT).return_value
 
     def act(self, name: str, arguments: dict[str, Any]) -> Any:
         """For a person's action, which must not fire long after it was meant."""

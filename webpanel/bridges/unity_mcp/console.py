@@ -49,10 +49,6 @@ class McpLogRows(wire.McpShape):
     hidden_by_console_filter: int = 0
 
 
-class Returned(wire.McpShape):
-    return_value: str
-
-
 class CachedPage(NamedTuple):
     page: LogPage
     counts: Counts
@@ -65,9 +61,7 @@ class McpConsole:
         self.notice: str | None = None
         self._client = client
         self._held: CachedPage | None = None
-        self._snippet = ConsoleSnippet(
-            lambda code: client.read("execute_code", {"code": code}, Returned, TIMEOUT).return_value
-        )
+        self._snippet = ConsoleSnippet(client.run_snippet)
 
     def state(self) -> ConsoleState:
         # Whoever asks suspects a clear, after which other lines can come in the same numbers.
