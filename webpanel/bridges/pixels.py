@@ -2,12 +2,10 @@
 
 import io
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+
+from PIL import Image, ImageOps
 
 from webpanel.bridges.errors import BadReply
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 COLOUR_TYPE, RGBA = slice(25, 26), b"\x06"
 
@@ -18,14 +16,10 @@ def opaque(png: bytes) -> bytes:
 
 
 def flipped(png: bytes) -> bytes:
-    from PIL import ImageOps
-
     return _changed(png, ImageOps.flip)
 
 
-def _changed(png: bytes, change: "Callable[[Image], Image]") -> bytes:
-    from PIL import Image  # slow to import, and most captures need no change
-
+def _changed(png: bytes, change: Callable[[Image.Image], Image.Image]) -> bytes:
     encoded = io.BytesIO()
     try:
         change(Image.open(io.BytesIO(png), formats=["PNG"])).save(encoded, "PNG", compress_level=1)

@@ -11,6 +11,7 @@ from webpanel.actions import ACTIONS, Attachment, parse
 from webpanel.cli.remote import Json
 from webpanel.core.callers import OWNER
 from webpanel.discovery import choosing
+from webpanel.discovery.diagnose import diagnose
 from webpanel.discovery.registry import Registry
 from webpanel.features.jobs.jobs import Job
 from webpanel.system.state_folder import StateFolder
@@ -45,6 +46,9 @@ class Direct:
         if name == "job" and result.job.state != "running":
             self._unreported.pop(result.job.id, None)
         return result.content if isinstance(result, Attachment) else _plain(result)
+
+    def diagnose(self) -> Any:
+        return _plain(diagnose(self._registry, check=True))
 
     def close(self) -> None:
         self._registry.close()

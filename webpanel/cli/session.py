@@ -18,6 +18,13 @@ FIRST_WAIT = 1.0
 POLL_SECONDS = 0.1
 
 
+def open_direct(state: StateFolder) -> "Direct":
+    # Imported late: it loads the whole panel, which would double the time of a command that a running panel answers.
+    from webpanel.cli.direct import Direct
+
+    return Direct(state)
+
+
 class Session:
     def __init__(self, project: str | None, interface: str = "cli") -> None:
         if project == "":
@@ -89,7 +96,5 @@ class Session:
                     self.close()
                 return panel, Remote(panel.port, self._state.token(), self._interface)
             if self._direct is None:
-                from webpanel.cli.direct import Direct  # slow to load
-
-                self._direct = Direct(self._state)
+                self._direct = open_direct(self._state)
             return None, self._direct

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from webpanel.bridges.model import FileKind
 from webpanel.core.errors import Failure, NotFound
 from webpanel.core.format_versions import NewerVersion
-from webpanel.outputs import recording, report
+from webpanel.outputs import images, recording, report, video
 from webpanel.outputs.folder import SETTLED_SECONDS, OutputFile
 from webpanel.outputs.timeline import typed_at
 
@@ -55,14 +55,10 @@ def _look(location: str, kind: FileKind, size: int, modified: float) -> FileCont
             return FileContents("incomplete" if kind == "video" else "empty", "The file is empty.")
         match kind:
             case "video":
-                from webpanel.outputs import video
-
                 seconds, width, height, closed = video.measure(path)
                 problem = None if closed else "Its recording was cut off. It plays up to there, but may not seek."
                 return FileContents("ok", problem, seconds, width, height)
             case "screenshot":
-                from webpanel.outputs import images
-
                 with path.open("rb") as stream:
                     width, height = images.checked(stream).size
                 return FileContents(width=width, height=height)
@@ -82,14 +78,10 @@ def _look(location: str, kind: FileKind, size: int, modified: float) -> FileCont
 
 @lru_cache(300)
 def _thumbnail(location: str, kind: FileKind, modified: float) -> bytes:
-    from webpanel.outputs import images
-
     path = Path(location)
     if kind == "report":
         return report.member(path, report.POSTER)
     if kind == "video":
-        from webpanel.outputs import video
-
         return images.thumbnail(video.still(path))
     with path.open("rb") as stream:
         return images.thumbnail(images.checked(stream))

@@ -1,4 +1,4 @@
-"""The grid and the targets on a screenshot, and notices for videos. Slow to import, so import it where it is used."""
+"""The grid and the targets on a screenshot, and notices for videos."""
 
 import io
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Still pictures: checking and shrinking. Slow to import, so import it where it is used."""
+"""Still pictures: checking and shrinking."""
 
 import io
 import os
@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 from PIL import Image, JpegImagePlugin, PngImagePlugin
 
-from webpanel.outputs.sizes import LAN_SIDE, THUMBNAIL
-
+THUMBNAIL = (480, 270)
+LAN_SIDE = 1280
 PNG_END = b"IEND\xaeB`\x82"
 MAX_PIXELS = 80_000_000
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from webpanel.outputs import video
 from webpanel.system import disk
 
 
 @contextmanager
-def unfinished(video: Path) -> Iterator[None]:
+def unfinished(path: Path) -> Iterator[None]:
     """Marks a video that is written in place. It plays if it is cut off, except in its first moments."""
-    marker = video.with_name(f".{video.name}{disk.PARTIAL}")
+    marker = path.with_name(f".{path.name}{disk.PARTIAL}")
     marker.touch()
     try:
         yield
@@ -32,8 +33,6 @@ def clear(folder: Path, before: float) -> None:
 
 def _drop_if_unplayable(path: Path) -> None:
     if path.suffix == ".webm" and path.is_file():
-        from webpanel.outputs import video
-
         try:
             video.measure(path)
         except ValueError:

@@ -1,4 +1,4 @@
-"""Input recordings, in uloop's format. PanelMetadata also carry their exact inputs and timing, in `metadata.webpanel`."""
+"""Input recordings, in uloop's format. Ours also carry their exact inputs and timing, in `metadata.webpanel`."""
 
 import codecs
 import re

@@ -1,4 +1,3 @@
-"""How large pictures are, in pixels. They are apart from `images`, which is slow to import."""
+"""How large pictures are, in pixels."""
 
-THUMBNAIL = (480, 270)
-LAN_SIDE = 1280
+from webpanel.outputs.images import LAN_SIDE as LAN_SIDE

@@ -1,14 +1,12 @@
-"""Encoding frames as WebM, and looking into videos. It is slow to import, so import it where it is used."""
+"""Encoding frames as WebM, and looking into videos."""
 
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-import av
-from av.container import InputContainer
 from PIL import Image, ImageOps
 
 from webpanel.bridges.model import Geometry, Quality
@@ -20,6 +18,13 @@ KEYFRAME_SECONDS = 2.0
 # Named, so that a file is never taken for a playlist that leads elsewhere.
 FORMATS = {".mp4": "mp4", ".webm": "matroska"}
 ALLOWED_SHORTFALL = 0.5
+
+
+def _av() -> Any:
+    """Imported late: it would add a fifth to a command's start, and few commands touch a video."""
+    import av
+
+    return av
 
 
 def size_for(geometry: Geometry, quality: Quality) -> tuple[int, int]:
@@ -58,16 +63,15 @@ class Encoder:
     def __init__(self, stream: BinaryIO, size: tuple[int, int], quality: Quality) -> None:
         options = {"cluster_time_limit": "500", "flush_packets": "1"}
         self._stream = ErrorHoldingStream(stream)
-        self._container = av.open(self._stream, "w", format="webm", container_options=options)
+        self._container = _av().open(self._stream, "w", format="webm", container_options=options)
         self._video = video = self._container.add_stream("libvpx", rate=30, options={
             "deadline": "realtime", "cpu-used": "12", "lag-in-frames": "0", "crf": "10", "qmax": "40"
         })  # fmt: skip
-        assert isinstance(video, av.VideoStream)
         video.width, video.height, video.pix_fmt = *size, "yuv420p"
         video.time_base = video.codec_context.time_base = MILLISECOND
         video.bit_rate = int(size[0] * size[1] * BITS_PER_PIXEL_SECOND[quality])
         self._size = size
-        self._last: tuple[bytes, av.VideoFrame] | None = None
+        self._last: tuple[bytes, Any] | None = None
         self._pts, self._key_at = -1, -KEYFRAME_SECONDS
 
     def add(self, png: bytes, seconds: float) -> None:
@@ -78,7 +82,8 @@ class Encoder:
         self._pts = max(self._pts + 1, round(seconds * 1000))
         frame.pts, frame.time_base = self._pts, MILLISECOND
         is_key = seconds - self._key_at >= KEYFRAME_SECONDS
-        frame.pict_type = av.video.frame.PictureType.I if is_key else av.video.frame.PictureType.NONE
+        types = _av().video.frame.PictureType
+        frame.pict_type = types.I if is_key else types.NONE
         self._key_at = seconds if is_key else self._key_at
         self._container.mux(self._video.encode(frame))
         self._stream.check()
@@ -88,16 +93,17 @@ class Encoder:
         self._container.close()
         self._stream.check()
 
-    def _frame_of(self, png: bytes) -> av.VideoFrame:
+    def _frame_of(self, png: bytes) -> Any:
         image = Image.open(io.BytesIO(png)).convert("RGB")
         width, height = self._size
         if abs(image.width / image.height - width / height) > 0.02:
             image = ImageOps.pad(image, self._size)
-        return av.VideoFrame.from_image(image).reformat(width, height, "yuv420p")  # type: ignore[no-untyped-call, no-any-return, unused-ignore]
+        return _av().VideoFrame.from_image(image).reformat(width, height, "yuv420p")
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[InputContainer]:
+def _opened(path: Path) -> Iterator[Any]:
+    av = _av()
     try:
         with path.open("rb") as stream, av.open(stream, "r", format=FORMATS[path.suffix.lower()]) as container:
             yield container
@@ -113,7 +119,7 @@ def measure(path: Path) -> tuple[float, int, int, bool]:
     with _opened(path) as container:
         video = container.streams.video[0]
         size = next(container.decode(video))
-        stated = container.duration and container.duration / av.time_base
+        stated = container.duration and container.duration / _av().time_base
         if container.duration:
             container.seek(container.duration)
         end = 0.0
@@ -127,5 +133,5 @@ def measure(path: Path) -> tuple[float, int, int, bool]:
 
 def still(path: Path) -> Image.Image:
     with _opened(path) as container:
-        image: Image.Image = next(container.decode(video=0)).to_image()  # type: ignore[no-untyped-call, unused-ignore]
+        image: Image.Image = next(container.decode(video=0)).to_image()
         return image

@@ -3,9 +3,9 @@
 from contextlib import closing
 
 import click
-import msgspec
 
 from webpanel.cli.remote import Remote
+from webpanel.cli.session import open_direct
 from webpanel.cli.terminal import listed, reporting, say
 from webpanel.system.state_folder import StateFolder
 
@@ -14,15 +14,12 @@ from webpanel.system.state_folder import StateFolder
 @reporting()
 def doctor() -> None:
     """Say what was found, and check each running Editor. It changes nothing, and exits 1 if a check fails."""
-    from webpanel.discovery.diagnose import diagnose
-    from webpanel.discovery.registry import Registry
-
     state = StateFolder()
     if panel := state.running():
         # Its Editors still have one scheduler each that way.
         found = Remote(panel.port, state.token()).ask("GET", "diagnose", {"check": 1})
     else:
-        with closing(Registry(state, background=False)) as registry:
-            found = msgspec.to_builtins(diagnose(registry, check=True))
+        with closing(open_direct(state)) as direct:
+            found = direct.diagnose()
     say(found["text"].rstrip())
     click.get_current_context().exit(0 if found["ok"] else 1)

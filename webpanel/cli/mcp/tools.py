@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from PIL import Image
 
 from webpanel.actions import ACTIONS
 from webpanel.bridges import model
@@ -13,6 +14,7 @@ from webpanel.bridges.schemas import Schema, checked
 from webpanel.cli.remote import Json
 from webpanel.cli.session import Session
 from webpanel.core.errors import Failure
+from webpanel.outputs.images import jpeg
 
 # Clients commonly give up on a tool after a minute.
 PATIENCE = 50.0
@@ -120,10 +122,6 @@ def logs(session: Session, given: Json) -> Any:
 def screenshot(session: Session, given: Json) -> Any:
     """A picture of the running game, and its targets: the UI and colliders in it, frontmost first. Positions are
     fractions of the picture from its top left. To click a target, pass its `point` to input."""
-    from PIL import Image
-
-    from webpanel.outputs.images import jpeg
-
     image = Image.open(io.BytesIO(session.get("screenshot")), formats=["PNG"])
     image.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
     try:
