@@ -1,8 +1,8 @@
 """Who is looking at an Editor."""
 
-import time
 from enum import IntEnum
 
+from webpanel.core.clock import CLOCK, Clock
 from webpanel.core.signals import Changed
 
 API_SECONDS = 60.0
@@ -15,7 +15,8 @@ class Interest(IntEnum):
 
 
 class Attention:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock = CLOCK) -> None:
+        self._clock = clock
         self.changed = Changed()
         self._pages: dict[object, Interest] = {}
         self._api_until = 0.0
@@ -23,7 +24,7 @@ class Attention:
 
     @property
     def interest(self) -> Interest:
-        from_api = Interest.GLANCE if time.monotonic() < self._api_until else Interest.NONE
+        from_api = Interest.GLANCE if self._clock.now() < self._api_until else Interest.NONE
         return max([from_api, *self._pages.copy().values()])
 
     def set(self, page: object, interest: Interest) -> None:
@@ -37,6 +38,6 @@ class Attention:
     def touch(self) -> None:
         if not self.lingers:
             return
-        lapses, self._api_until = self._api_until, time.monotonic() + API_SECONDS
-        if time.monotonic() >= lapses:
+        lapses, self._api_until = self._api_until, self._clock.now() + API_SECONDS
+        if self._clock.now() >= lapses:
             self.changed.fire()

@@ -11,6 +11,7 @@ from typing import Literal
 from msgspec import Struct
 
 from webpanel.core.signals import Changed
+from webpanel.core.texts import shortened
 from webpanel.features.console.richtext import plain
 
 EntryLevel = Literal["log", "warning", "error", "panel"]
@@ -41,6 +42,7 @@ class LogHistory:
         self.id = secrets.token_hex(4)
         self.changed = Changed()
         self.last_seq = 0
+        self.cleared_at = 0  # the seq at which Unity's own Console now begins
         # Only appended to or replaced, so that readers need no lock.
         self._entries: list[LogEntry] = []
         self._seqs: dict[EntryLevel, list[int]] = {"log": [], "warning": [], "error": [], "panel": []}
@@ -58,9 +60,9 @@ class LogHistory:
         now, at = time.time(), time.monotonic()
         with self._lock:
             for level, whole, trace in lines:
-                message = _shortened(whole)
+                message = shortened(whole, MAX_TEXT, counted=True)
                 text = message if level == "panel" else plain(message)
-                stack, size = self._shared(_shortened(trace))
+                stack, size = self._shared(shortened(trace, MAX_TEXT, counted=True))
                 size += ENTRY_BYTES + sys.getsizeof(message) * (1 if text is message else 2)
                 seq = self.last_seq + 1
                 self._entries.append(LogEntry(seq, now, level, message, stack, text, size, at, is_gap))
@@ -107,9 +109,3 @@ class LogHistory:
         self._bytes -= sum(entry.size for entry in self._entries[:dropped])
         self._entries = self._entries[dropped:]
         self._seqs = {level: seqs[bisect_right(seqs, self.first_seq - 1) :] for level, seqs in self._seqs.items()}
-
-
-def _shortened(text: str) -> str:
-    if len(text) <= MAX_TEXT:
-        return text
-    return f"{text[:MAX_TEXT]}… [shortened by {len(text) - MAX_TEXT:,} characters]"

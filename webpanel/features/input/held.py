@@ -1,18 +1,16 @@
 """The keys and the drag that the panel holds down, and for whom."""
 
 import logging
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from webpanel.bridges.errors import BadReply, NeverRan, OutcomeUnknown
-from webpanel.bridges.inputs import Input
-from webpanel.bridges.model import Geometry
-from webpanel.connection.budget import Rank
+from webpanel.bridges.inputs import Drag, Key
 from webpanel.connection.connection import Connection
 from webpanel.core.errors import BadInput, Failure, Refused
 from webpanel.features.input.journal import InputJournal
+from webpanel.features.input.sink import InputSink
 
 DRAG = "the drag"
 # A few game frames, so that a game that polls its keys sees the shortest tap.
@@ -23,11 +21,9 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class HeldInput:
-    release: Callable[[], object]
-    ending: Input  # the same, as the journal tells it
+    sink: InputSink  # that took the press
+    ending: Key | Drag
     holders: set[str]  # none left means that its release is pending
-    geometry: Geometry | None = None  # of the picture that a drag began on
-    force: Callable[[], object] | None = None  # releases even in a paused game
     since: float = 0.0
     refusals: int = 0  # of its release
     has_failed: bool = False  # in a way that nothing expects
@@ -38,7 +34,7 @@ class HeldInputs:
 
     def __init__(self, connection: Connection, journal: InputJournal) -> None:
         self.held: dict[str, HeldInput] = {}
-        self._connection, self._journal = connection, journal
+        self._connection, self._clock, self._journal = connection, connection.clock, journal
         self._closing = False
 
     @property
@@ -46,8 +42,7 @@ class HeldInputs:
         return [name for name, hold in self.held.items() if not hold.holders]
 
     @contextmanager
-    def taking(self, name: str, hold: HeldInput) -> Iterator[None]:
-        """Wraps the press."""
+    def pressing(self, name: str, hold: HeldInput) -> Iterator[None]:
         try:
             yield
         except (NeverRan, Refused, BadInput):
@@ -56,7 +51,7 @@ class HeldInputs:
             # It may be down, and releasing what is not held does no harm.
             self.held.setdefault(name, hold).holders |= hold.holders
             raise
-        hold.since = time.monotonic()
+        hold.since = self._clock.now()
         self.held[name] = hold
 
     def let_go(self, holder: str, name: str | None = None) -> None:
@@ -75,17 +70,17 @@ class HeldInputs:
         self.let_go_of_all()
         # A drag that cannot end must not keep the keys down.
         self.held = dict(sorted(self.held.items(), key=lambda pair: pair[0] == DRAG))
-        while not self.settle() and time.monotonic() < deadline:
-            time.sleep(0.05)
+        while not self.send_releases() and self._clock.now() < deadline:
+            self._clock.sleep(0.05)
 
-    def settle(self) -> bool:
+    def send_releases(self) -> bool:
         """Tries each pending release once. True when none is left."""
         for name in self.pending:
             hold = self.held[name]
-            time.sleep(max(0.0, hold.since + SHORTEST_HOLD - time.monotonic()))
-            started = time.monotonic()
+            self._clock.sleep(hold.since + SHORTEST_HOLD - self._clock.now())
+            started = self._clock.now()
             try:
-                if not self._released(name, hold):
+                if not self._try_release(name, hold):
                     return False
             except Exception:
                 if not hold.has_failed:
@@ -96,17 +91,15 @@ class HeldInputs:
             self._journal.note(started, hold.ending)
         return True
 
-    def _released(self, name: str, hold: HeldInput) -> bool:
+    def _try_release(self, name: str, hold: HeldInput) -> bool:
         snapshot = self._connection.fresh(0.25, exact=False)
         if snapshot.state == "not-running":
             return True
-        release = hold.release
-        if snapshot.paused and hold.refusals:
-            if not (self._closing and hold.force):
-                return False
-            release = hold.force
+        force = snapshot.paused and hold.refusals > 0
+        if force and (name == DRAG or not self._closing):
+            return False
         try:
-            self._connection.ask(f"releasing {name}", release, rank=Rank.RELEASE, deadline=time.monotonic() + 0.5)
+            hold.sink.release(hold.ending, force=force)
         except (NeverRan, OutcomeUnknown, BadReply):
             return False
         except Failure:

@@ -1,7 +1,7 @@
 """An Editor's input queue: in order, with moves merged, stale input dropped and releases never given up."""
 
+import math
 import threading
-import time
 from collections import deque
 from concurrent.futures import Future
 from contextvars import Context, copy_context
@@ -12,16 +12,17 @@ from webpanel.bridges import inputs
 from webpanel.bridges.capabilities import Keyboard
 from webpanel.bridges.errors import NeverRan
 from webpanel.bridges.inputs import Input, Receipt
-from webpanel.connection.budget import Rank
 from webpanel.connection.connection import Connection
 from webpanel.connection.state import Snapshot
 from webpanel.core import stopwatch
 from webpanel.core.errors import Overloaded, Refused
-from webpanel.core.threads import surviving
-from webpanel.features.console.feed import ConsoleFeed
+from webpanel.core.threads import start_thread, surviving
+from webpanel.features.console.log import ConsoleLog
+from webpanel.features.input.bridge_sink import BridgeSink
 from webpanel.features.input.held import HeldInputs
 from webpanel.features.input.journal import InputJournal
 from webpanel.features.input.sender import InputSender
+from webpanel.features.input.sink import InputSink
 from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.picture.targets import TargetFinder
 
@@ -42,10 +43,10 @@ class QueuedInput:
 
 
 class InputQueue:
-    def __init__(
-        self, connection: Connection, picture: PicturePoller, targets: TargetFinder, feed: ConsoleFeed
-    ) -> None:
-        self._connection, self._picture, self._targets, self._feed = connection, picture, targets, feed
+    def __init__(self, connection: Connection, picture: PicturePoller, targets: TargetFinder, log: ConsoleLog) -> None:
+        self._connection, self._picture, self._targets, self._log = connection, picture, targets, log
+        self._clock = connection.clock
+        self.sink: InputSink = BridgeSink(connection, picture, targets)  # takes every press from now on
         self.journal = InputJournal()
         self._holds = HeldInputs(connection, self.journal)
         self._queue: deque[QueuedInput] = deque()
@@ -58,14 +59,14 @@ class InputQueue:
     def submit(self, holder: str, given: Input, by: str | None = None) -> Future[Receipt]:
         if isinstance(given, inputs.Key):
             self._connection.get(Keyboard).check(given.code)
-        deadline = time.monotonic() + DROP_SECONDS
+        deadline = self._clock.now() + DROP_SECONDS
         stopwatch.switch("waiting")
         with self._changed:
             last = self._queue[-1] if self._queue else None
             if last and last.holder == holder and (both := inputs.merged(last.input, given)):
                 last.input, last.deadline = both, deadline
                 return last.receipt
-            theirs = [order for order in self._queue if order.holder == holder]
+            theirs = [queued for queued in self._queue if queued.holder == holder]
             if len(theirs) >= MAX_QUEUED:
                 if not inputs.lets_go(given):
                     raise Overloaded("Input is arriving faster than Unity takes it. Slow down.")
@@ -73,12 +74,11 @@ class InputQueue:
                 if isinstance(theirs[-1].input, inputs.Release):
                     return theirs[-1].receipt
                 given = inputs.Release()
-            self._queue.append(order := QueuedInput(holder, given, deadline, by))
+            self._queue.append(queued := QueuedInput(holder, given, deadline, by))
             if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="input", daemon=True)
-                self._thread.start()
+                self._thread = start_thread("input", self._run)
             self._changed.notify()
-        return order.receipt
+        return queued.receipt
 
     def holds_for(self, person: str) -> bool:
         holds = self._holds.held.copy().values()
@@ -87,10 +87,10 @@ class InputQueue:
     def let_go_for(self, person: str) -> None:
         """Drops the person's waiting input, and releases what any of their tabs holds."""
         with self._changed:
-            for order in [order for order in self._queue if order.holder.startswith(f"{person}/")]:
-                if not inputs.lets_go(order.input):
-                    self._queue.remove(order)
-                    order.receipt.set_exception(Refused("The controls have changed hands.", code="no-control"))
+            for queued in [queued for queued in self._queue if queued.holder.startswith(f"{person}/")]:
+                if not inputs.lets_go(queued.input):
+                    self._queue.remove(queued)
+                    queued.receipt.set_exception(Refused("The controls have changed hands.", code="no-control"))
         self.submit(f"{person}/", inputs.Release())
 
     def close(self, deadline: float) -> None:
@@ -99,7 +99,7 @@ class InputQueue:
             self._closing = True
             self._changed.notify()
         if self._thread:
-            self._thread.join(max(0.0, deadline - time.monotonic()))
+            self._thread.join(max(0.0, deadline - self._clock.now()))
 
     def _on_transition(self, before: Snapshot, after: Snapshot) -> None:
         # Not every bridge forgets held keys when Play Mode ends.
@@ -110,85 +110,79 @@ class InputQueue:
 
     def _run(self) -> None:
         while not self._closing:
-            with surviving("Sending input"):
-                if order := self._next():
-                    self._answer(order)
-        self._holds.close(time.monotonic() + DROP_SECONDS)
+            with surviving("Sending input", self._clock):
+                if queued := self._next():
+                    self._answer(queued)
+        self._holds.close(self._clock.now() + DROP_SECONDS)
 
-    def _answer(self, order: QueuedInput) -> None:
+    def _answer(self, queued: QueuedInput) -> None:
         try:
-            receipt = order.context.run(self._perform, order)
+            receipt = queued.context.run(self._send, queued)
         except Exception as error:
-            order.receipt.set_exception(error)
+            queued.receipt.set_exception(error)
         else:
-            order.receipt.set_result(receipt)
+            queued.receipt.set_result(receipt)
 
     def _next(self) -> QueuedInput | None:
         while not self._closing:
             if self._play_ended:
                 self._play_ended = False
                 self._holds.let_go_of_all()
-            settled = self._holds.settle()
+            all_released = self._holds.send_releases()
             with self._changed:
                 if self._closing or self._play_ended:
                     continue
-                if order := self._ready(settled):
-                    self._queue.remove(order)
-                    return order
-                self._changed.wait(0.02 if self._queue else None if settled else 0.1)
+                if queued := self._ready(all_released):
+                    self._queue.remove(queued)
+                    return queued
+                retry = 0.02 if self._queue else math.inf if all_released else 0.1
+                self._clock.wait(self._changed, self._clock.now() + retry)
         return None
 
-    def _ready(self, settled: bool) -> QueuedInput | None:
+    def _ready(self, all_released: bool) -> QueuedInput | None:
         if not self._queue:
             return None
-        first, now = self._queue[0], time.monotonic()
-        held_back = self._connection.opens_at(Rank.INPUT) - now
+        first, now = self._queue[0], self._clock.now()
+        held_back = self.sink.opens_at() - now
         # These press nothing, so they wait neither for pending releases nor for the budget.
         if inputs.lets_go(first.input) or self._connection.state.paused or now > first.deadline:
             return first
-        if settled and held_back < OVERTAKE_SECONDS:
+        if all_released and held_back < OVERTAKE_SECONDS:
             return first
-        return next((order for order in self._queue if self._may_overtake(order)), None)
+        return next((queued for queued in self._queue if self._may_overtake(queued)), None)
 
-    def _may_overtake(self, order: QueuedInput) -> bool:
+    def _may_overtake(self, queued: QueuedInput) -> bool:
         """A key's release may pass presses that are held back, unless it is part of what they mean."""
-        key = order.input
+        key = queued.input
         if not isinstance(key, inputs.Key) or key.action != "up" or key.code.startswith(MODIFIERS):
             return False
-        ahead = takewhile(lambda other: other is not order, self._queue)
+        ahead = takewhile(lambda other: other is not queued, self._queue)
         return not any(isinstance(other.input, inputs.Key) and other.input.code == key.code for other in ahead)
 
-    def _perform(self, order: QueuedInput) -> Receipt:
+    def _send(self, queued: QueuedInput) -> Receipt:
         stopwatch.switch("panel")
-        given, held = order.input, len(self._holds.held)
+        given, held = queued.input, len(self._holds.held)
         if not inputs.lets_go(given):
             self.require_running()
-            if not self._holds.settle():
+            if not self._holds.send_releases():
                 raise NeverRan("This input was dropped, not sent. Unity is not taking input.", code="dropped")
-        if isinstance(given, inputs.Key | inputs.Look | inputs.Drag) and not inputs.lets_go(given):
-            self._connection.saw_driving()
+        sender = InputSender(self.sink, self._holds, self._clock, self._on_sent, queued.holder, queued.deadline)
         try:
-            sender = InputSender(
-                self._connection,
-                self._picture,
-                self._targets,
-                self._holds,
-                self.journal,
-                self._show,
-                order.holder,
-                order.deadline,
-            )
-            receipt = sender.perform(given)
+            receipt = sender.send(given)
         except NeverRan as failure:
             raise NeverRan(f"This input was dropped, not sent. {failure}", code="dropped") from failure
         if marker := _marker(given, receipt):
-            self._feed.history.mark(f"{order.by}: {marker}" if order.by else marker)
-            self._feed.hurry()
+            self._log.history.mark(f"{queued.by}: {marker}" if queued.by else marker)
+            self._log.source.hurry()
         if len(self._holds.held) < held:
-            self._show(given)
+            self._refresh_picture(given)
         return receipt
 
-    def _show(self, given: Input) -> None:
+    def _on_sent(self, moment: float, given: Input) -> None:
+        self.journal.note(moment, given)
+        self._refresh_picture(given)
+
+    def _refresh_picture(self, given: Input) -> None:
         self._targets.forget()
         # A capture between the keys of a chord would only delay the rest.
         if not self._queue or inputs.is_stream(given):

@@ -1,0 +1,127 @@
+"""Polls Unity's Console for new lines, while the log has no other source."""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from webpanel.bridges.capabilities import Logs
+from webpanel.connection.attention import Interest
+from webpanel.connection.budget import Rank
+from webpanel.connection.chore import Chore
+from webpanel.connection.connection import Connection
+from webpanel.connection.scheduler import Due
+from webpanel.connection.state import Snapshot
+from webpanel.core.errors import Failure
+from webpanel.features.console.history import LogHistory
+from webpanel.features.console.repeats import Repeats
+from webpanel.features.console.reruns import RESTARTED, RerunDetector
+from webpanel.features.console.tail import Tail, Update
+
+INTERVALS = {Interest.GLANCE: 1.0, Interest.CLOSE: 0.125}
+STOPPED_INTERVAL = 0.22
+STALE_SECONDS = 20.0
+CLEARED = "Unity's Console was cleared, collapsed or filtered. Lines logged just before may be missing."
+FILTERED = "Lines may be missing: the search or the level buttons of Unity's own Console hide them. Reset those."
+COLLAPSED = "Repeats of older lines are missing: too many rows are collapsed. Turn off Collapse in Unity's Console."
+UNCHECKED = (
+    "Unity will not run the panel's C#, so lines may be missing unnoticed: "
+    "those that its Console collapses or filters, and those of a run that repeats the last one."
+)
+
+
+class ConsolePoller(Chore):
+    def __init__(self, connection: Connection, history: LogHistory, is_source: Callable[[], bool]) -> None:
+        super().__init__(connection)
+        self._history, self._is_source, self._clock = history, is_source, connection.clock
+        self.read_at: float | None = None
+        self.lasting_gaps: list[str] = []
+        self._read_moment = -math.inf
+        self._tail = Tail()
+        self._bridge = connection.bridge
+        self._reruns, self._repeats = RerunDetector(connection), Repeats(self._history)
+        self._restart: str | None = None  # why the Console is to be read from its start
+        self._read_cost = 0.0  # without the occasional C#, which would slow the reads after it
+        self._urgent = self._has_closed = False
+        connection.changing.connect(self._follow)
+
+    @property
+    def stale_since(self) -> float | None:
+        is_stale = self.connection.pace == "hands-off" or self._unread_seconds > STALE_SECONDS
+        return self.read_at if is_stale else None
+
+    @property
+    def _unread_seconds(self) -> float:
+        return self._clock.now() - self._read_moment
+
+    def hurry(self) -> None:
+        self._urgent = True
+
+    def catch_up(self, deadline: float | None, *, on_request: bool) -> None:
+        self.connection.ask("reading the Console", lambda: self.work(on_request=on_request), deadline=deadline)
+
+    def plan(self) -> Due | None:
+        if not self._is_source():
+            return None
+        now, cost = self.connection.state, self._read_cost
+        # A fortieth of the Editor's time, yet once a second while that leaves enough for a moving picture.
+        by_cost = min(max(min(cost * 40, 1.0), cost * (20 if now.playing and not now.paused else 8)), 10.0)
+        usual = INTERVALS.get(self.connection.interest, 1.0)
+        usual = usual if now.playing else max(usual, STOPPED_INTERVAL)
+        interval = cost * 4 if self._urgent else max(usual, by_cost)
+        return Due(Rank.PROMPT, self.after(interval))
+
+    def work(self, *, on_request: bool = False) -> None:
+        self._urgent = False
+        bridge, reruns = self.connection.bridge, self._reruns
+        logs = self.connection.get(Logs)
+        if bridge is not self._bridge:
+            self._bridge = bridge
+            self._tail.change_source()
+        if self._has_closed:
+            self._has_closed, self._restart = False, RESTARTED
+        if has_checked := reruns.is_due(self._unread_seconds, on_request=on_request):
+            self._restart = reruns.check() or self._restart
+        if self._restart and self.read_at is not None:
+            self._tail.start_over()
+        started = self._clock.now()
+        update = self._tail.read(logs.newest)
+        self.read_at, self._read_moment = time.time(), self._clock.now()
+        self._read_cost = self._read_moment - started
+        is_surprise = update.restarted and not self._restart
+        self._keep(update)
+        if is_surprise:
+            # The lines have shown the clear, so the next check must not report it again.
+            with suppress(Failure):
+                reruns.check()
+                has_checked = True
+        self._note_gaps(update)
+        if has_checked and reruns.state and reruns.state.repeats:
+            self._repeats.add(reruns.state.repeats)
+
+    def _keep(self, update: Update) -> None:
+        if update.restarted:
+            self._history.mark_gap(self._restart or CLEARED)
+            self._history.cleared_at, self._repeats = self._history.last_seq, Repeats(self._history)
+        self._restart = None
+        if update.skipped:
+            self._history.mark_gap(f"Gap: {update.skipped:,} lines were too many to read at once.")
+        if lines := [line for line in update.lines if not line.noise]:
+            self._history.add((line.level, line.message, line.stack) for line in lines)
+
+    def _note_gaps(self, update: Update) -> None:
+        state = self._reruns.state
+        applies = {
+            FILTERED: update.hidden or (state and state.hides_lines),
+            COLLAPSED: state and state.omitted,
+            UNCHECKED: state is None,
+        }
+        before, self.lasting_gaps = self.lasting_gaps, [gap for gap, is_so in applies.items() if is_so]
+        for gap in self.lasting_gaps:
+            if gap not in before or update.restarted:
+                self._history.mark_gap(gap)
+
+    def _follow(self, before: Snapshot, after: Snapshot) -> None:
+        # A new Editor's first lines may be just like the last one's, and would pass for lines that were read.
+        if self.read_at is not None and after.state == "not-running" and self.connection.process is not None:
+            self._has_closed = True
