@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from webpanel.bridges.capabilities import LogClearing
-from webpanel.connection.connection import Connection
+from webpanel.connection.connection import Ask, Connection
 from webpanel.connection.state import Snapshot, obstacle
 from webpanel.core.errors import Failure
 from webpanel.features.console.history import LogHistory
@@ -23,7 +23,7 @@ class LogSource(Protocol):
     def hurry(self) -> None:
         """New lines are likely."""
 
-    def catch_up(self, deadline: float | None, *, on_request: bool) -> None:
+    def catch_up(self, ask: Ask, deadline: float | None, *, on_request: bool) -> None:
         """Returns once the history has all that was logged so far."""
 
 
@@ -55,16 +55,16 @@ class ConsoleLog:
         self.source = source
         self._connection.replan()
 
-    def catch_up(self, deadline: float | None = None, *, on_request: bool = False) -> None:
+    def catch_up(self, deadline: float | None = None, *, on_request: bool = False, ask: Ask | None = None) -> None:
         """`on_request` is for someone who will judge the game by this one read."""
-        self.source.catch_up(deadline, on_request=on_request)
+        self.source.catch_up(ask or self._connection.ask, deadline, on_request=on_request)
 
-    def catch_up_if_calm(self, *, on_request: bool = False) -> str | None:
+    def catch_up_if_calm(self, *, on_request: bool = False, ask: Ask | None = None) -> str | None:
         """Why not, if it could not. What is kept is still worth having while Unity cannot be read."""
         if not (now := self._connection.recent(1.5)).calm:
             return str(obstacle(now))
         try:
-            self.catch_up(deadline=self._connection.clock.now() + 0.5, on_request=on_request)
+            self.catch_up(deadline=self._connection.clock.now() + 0.5, on_request=on_request, ask=ask)
         except Failure as failure:
             return str(failure)
         return None

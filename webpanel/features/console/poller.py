@@ -9,7 +9,7 @@ from webpanel.bridges.capabilities import Logs
 from webpanel.connection.attention import Interest
 from webpanel.connection.budget import Rank
 from webpanel.connection.chore import Chore
-from webpanel.connection.connection import Connection
+from webpanel.connection.connection import Ask, Connection
 from webpanel.connection.scheduler import Due
 from webpanel.connection.state import Snapshot
 from webpanel.core.errors import Failure
@@ -57,8 +57,8 @@ class ConsolePoller(Chore):
     def hurry(self) -> None:
         self._urgent = True
 
-    def catch_up(self, deadline: float | None, *, on_request: bool) -> None:
-        self.connection.ask("reading the Console", lambda: self.work(on_request=on_request), deadline=deadline)
+    def catch_up(self, ask: Ask, deadline: float | None, *, on_request: bool) -> None:
+        ask("reading the Console", lambda: self.work(on_request=on_request), deadline=deadline)
 
     def plan(self) -> Due | None:
         if not self._is_source():

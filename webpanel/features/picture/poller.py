@@ -7,7 +7,7 @@ from webpanel.bridges.game_tab import NotDrawn
 from webpanel.bridges.model import Capture, Geometry
 from webpanel.connection.budget import Rank
 from webpanel.connection.chore import Chore
-from webpanel.connection.connection import Connection
+from webpanel.connection.connection import Ask, Connection
 from webpanel.connection.scheduler import Due
 from webpanel.features.picture.game_tab import GameTabWatcher
 from webpanel.features.picture.hub import Frame, FrameHub
@@ -34,8 +34,8 @@ class PicturePoller(Chore):
         self._urgent = True
         self.connection.replan()
 
-    def screenshot(self) -> Capture:
-        return self.connection.ask("a screenshot", lambda: self._capture(1.0))
+    def screenshot(self, ask: Ask | None = None) -> Capture:
+        return (ask or self.connection.ask)("a screenshot", lambda: self._capture(1.0))
 
     def plan(self) -> Due | None:
         now = self.connection.state

@@ -6,7 +6,7 @@ from webpanel.bridges.capabilities import Raycast, Targets
 from webpanel.bridges.model import Hit, Spot, Survey, Target
 from webpanel.connection.budget import Rank
 from webpanel.connection.chore import Chore
-from webpanel.connection.connection import Connection
+from webpanel.connection.connection import Ask, Connection
 from webpanel.connection.scheduler import Due
 from webpanel.core.signals import Changed
 from webpanel.features.picture.poller import PicturePoller
@@ -33,8 +33,8 @@ class TargetFinder(Chore):
         self._ui = self._ray = None
         self._surveyed_at = -math.inf
 
-    def survey(self) -> Survey:
-        return self.connection.ask("finding targets", self._survey)
+    def survey(self, ask: Ask | None = None) -> Survey:
+        return (ask or self.connection.ask)("finding targets", self._survey)
 
     def ui(self, seen_at: float) -> Survey:
         """The UI as it was no earlier than a picture taken at `seen_at`. The caller has the turn."""

@@ -8,7 +8,7 @@ from msgspec import Meta
 from webpanel.core.callers import Role
 from webpanel.editor import Editor
 from webpanel.features.picture.hub import Frame, Viewer
-from webpanel.outputs.sizes import LAN_SIDE
+from webpanel.sharing.rights import GuestRights, PictureLimits, Rights
 from webpanel.web.sockets.page_socket import Message, PageSocket
 
 Pixels = Annotated[int, Meta(ge=0, le=100_000)]
@@ -28,13 +28,13 @@ class Painted(Message, frozen=True):
 
 
 class PictureSocket:
-    def __init__(self, socket: PageSocket, editor: Editor, *, on_lan: bool) -> None:
+    def __init__(
+        self, socket: PageSocket, editor: Editor, limits: PictureLimits | None = None, on_lan: bool = False
+    ) -> None:
         self._socket, self._editor = socket, editor
         self._frames = editor.picture.frames
         self._viewer: Viewer | None = None
-        self._on_lan = on_lan
-        # Over a slow network, a second frame would be old by the time it arrived.
-        self._max_unpainted = 1 if on_lan else 2
+        self._limits = limits or (GuestRights if on_lan else Rights).picture
         self._unpainted = 0
 
     def run(self) -> None:
@@ -47,7 +47,7 @@ class PictureSocket:
             self._unpainted = max(0, self._unpainted - 1)
         else:
             visible = message.width and message.height
-            width, height = (min(side, LAN_SIDE) if self._on_lan else side for side in (message.width, message.height))
+            width, height = (min(side, self._limits.longest_side) for side in (message.width, message.height))
             self._viewer = Viewer(width, height, overlay=message.overlay) if visible else None
             self._frames.show(self, self._viewer)
 
@@ -55,10 +55,10 @@ class PictureSocket:
         socket, viewer, frame = self._socket, self._viewer, self._frames.latest
         if viewer is None:
             return
-        if frame and self._unpainted < self._max_unpainted and socket.is_new("frame", frame.id):
+        if frame and self._unpainted < self._limits.unpainted and socket.is_new("frame", frame.id):
             self._unpainted += 1
-            socket.send_bytes(_packed(frame, self._frames.jpeg_of(frame) if self._on_lan else frame.data))
-        if viewer.has_room != (self._unpainted < self._max_unpainted):
+            socket.send_bytes(_packed(frame, self._frames.jpeg_of(frame) if self._limits.as_jpeg else frame.data))
+        if viewer.has_room != (self._unpainted < self._limits.unpainted):
             viewer.has_room = not viewer.has_room
             self._frames.demand_changed.fire()
         survey = self._editor.targets.latest
