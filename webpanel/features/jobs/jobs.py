@@ -8,7 +8,6 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent import futures
-from functools import partial
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -174,7 +173,8 @@ class Jobs:
         # Status is followed while it runs, even if nobody is looking.
         self._attention.set(job, Interest.GLANCE)
         job.outcome.add_done_callback(lambda outcome: self._on_end(job))
-        job.start(partial(contextvars.copy_context().run, work), is_ok)
+        context = contextvars.copy_context()
+        job.start(lambda job: context.run(work, job), is_ok)
         return job
 
     def get(self, id: str) -> Job | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
 from webpanel.bridges.capabilities import PlayControl
-from webpanel.bridges.errors import BadReply, Busy, NeverRan, OutcomeUnknown, before_sending
+from webpanel.bridges.errors import BadReply, Busy, NeedsConsent, NeverRan, OutcomeUnknown, before_sending
 from webpanel.bridges.model import PlayCommand
 from webpanel.connection.connection import PATIENCE, Connection
 from webpanel.connection.state import Snapshot, obstacle
@@ -48,27 +48,27 @@ class PlayMode:
         timing: Timing,
         *,
         may_save: bool = False,
-        ends_any_pause: bool = True,
+        may_end_any_pause: bool = True,
         is_guest: bool = False,
     ) -> bool:
         """False if the Editor was already in that state, so that nothing was sent.
 
-        Without `ends_any_pause`, a game that was paused from anywhere but here is left as it is.
+        Without `may_end_any_pause`, a game that was paused from anywhere but here is left as it is.
         """
         if not self._lock.acquire(timeout=PATIENCE):
             raise Busy(f"{self._under_way.title()} is still under way. Try again when it has finished.")
         try:
             self._under_way = command
-            return self._command(command, timing, may_save, ends_any_pause and not is_guest)
+            return self._command(command, timing, may_save, may_end_any_pause and not is_guest)
         finally:
             self._lock.release()
 
-    def _command(self, command: PlayCommand, timing: Timing, may_save: bool, ends_any_pause: bool) -> bool:
+    def _command(self, command: PlayCommand, timing: Timing, may_save: bool, may_end_any_pause: bool) -> bool:
         connection, deadline = self._connection, self._clock.now() + timing.timeout
         before = wait_for_state(self._connection, lambda now: now.state not in ("reloading", "compiling"), timing)
         if not before.answering:
             raise obstacle(before)
-        if before.calm and not self._is_needed(command, before, ends_any_pause):
+        if before.calm and not self._is_needed(command, before, may_end_any_pause):
             return False
         if command == "play":
             with suppress(Failure):
@@ -76,9 +76,14 @@ class PlayMode:
 
         def send() -> bool:
             # An agent may have acted while this waited for its turn.
-            if not self._is_needed(command, self._now(), ends_any_pause):
+            if not self._is_needed(command, self._now(), may_end_any_pause):
                 return False
-            connection.get(PlayControl).send(command, may_save=may_save)
+            try:
+                connection.get(PlayControl).send(command)
+            except NeedsConsent as refusal:
+                if not may_save:
+                    raise
+                refusal.proceed()
             return True
 
         with self._tab.starting_play() if self._tab and command == "play" else nullcontext():
@@ -94,13 +99,13 @@ class PlayMode:
         self._paused_here |= command in ("pause", "step") and not before.paused
         return True
 
-    def _is_needed(self, command: PlayCommand, now: Snapshot, ends_any_pause: bool) -> bool:
+    def _is_needed(self, command: PlayCommand, now: Snapshot, may_end_any_pause: bool) -> bool:
         if command != "step" and GOALS[command](now):
             return False
         if command not in ("play", "stop") and not now.playing:
             raise Refused(f"There is nothing to {command}: the game is stopped. Press Play.", code="not-playing")
         # No bridge says why a game is paused, so any pause that was not made here may be a pause point.
-        if now.paused and not (self._paused_here or ends_any_pause):
+        if now.paused and not (self._paused_here or may_end_any_pause):
             raise Forbidden("The game was paused in Unity, perhaps at a pause point. Only the owner can go on.")
         return True
 

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -25,22 +24,11 @@ class RecorderStatus(Struct, frozen=True):
     ours: bool = True
 
 
-class RecorderLimits(NamedTuple):
-    with_text: bool = True  # whether typed text is recorded
-    has_room: Callable[[], bool] = lambda: True
-    is_revoked: Callable[[], bool] = lambda: False
-    on_saved: Callable[[str], None] = lambda file: None
-
-
-NO_LIMITS = RecorderLimits()
-
-
 class JobSlot:
     def __init__(self, connection: Connection, name: str) -> None:
         self.changed = Changed()
         self.caller = OWNER  # who started it
         self._connection, self._clock, self._name = connection, connection.clock, name
-        self._limits = NO_LIMITS
         self._job: Job | None = None
         self._file: str | None = None
         self._fraction: float | None = None
@@ -87,13 +75,11 @@ class JobSlot:
             job.stop()
             job.wait(seconds)
 
-    def _start(
-        self, title: str, work: Callable[[], str], caller: Caller, limits: RecorderLimits, file: str | None = None
-    ) -> Job:
+    def _start(self, title: str, work: Callable[[], str], caller: Caller, file: str | None = None) -> Job:
         """`work` returns a sentence on how it ended."""
         with self._lock:
             self.require_idle()
-            self.caller, self._limits, self._file, self._fraction = caller, limits, file, None
+            self.caller, self._file, self._fraction = caller, file, None
             self._job = job = Job(self._name, title, self.changed, self._clock)
 
         def followed(job: Job) -> str:
@@ -114,16 +100,10 @@ class JobSlot:
         self._job.rest(seconds)
         if self._job.is_stopping:
             return ""
-        if self._limits.is_revoked():
+        if self.caller.ending:
             return " when its link ended"
         if not self._connection.state.playing:
             return " when Play Mode ended"
         if time_limit and self._clock.now() - self.began >= time_limit:
             return " at its time limit"
         return None
-
-
-def limits_of(caller: Caller) -> RecorderLimits:
-    return RecorderLimits(
-        not caller.share, is_revoked=lambda: bool(caller.share and caller.share.ending), on_saved=caller.made
-    )

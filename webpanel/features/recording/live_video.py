@@ -11,8 +11,9 @@ from webpanel.bridges.model import Quality
 from webpanel.connection.connection import Connection
 from webpanel.core.callers import Caller
 from webpanel.core.errors import Refused
-from webpanel.features.picture.picture import Picture, Viewer
-from webpanel.features.recording.job_slot import JobSlot, RecorderLimits, RecorderStatus, limits_of
+from webpanel.features.picture.hub import Viewer
+from webpanel.features.picture.poller import PicturePoller
+from webpanel.features.recording.job_slot import JobSlot, RecorderStatus
 from webpanel.outputs import leftovers
 from webpanel.outputs.library import Library, stamped
 from webpanel.system import disk
@@ -22,7 +23,7 @@ REPEAT_SECONDS = 0.5
 
 
 class LiveVideo(JobSlot):
-    def __init__(self, connection: Connection, picture: Picture, library: Library) -> None:
+    def __init__(self, connection: Connection, picture: PicturePoller, library: Library) -> None:
         super().__init__(connection, "video")
         self._picture, self._library = picture, library
 
@@ -32,12 +33,10 @@ class LiveVideo(JobSlot):
         quality: Quality,
         seconds: int,
         caller: Caller,
-        limits: RecorderLimits | None = None,
         has_room: Callable[[], bool] = lambda: True,
     ) -> RecorderStatus:
         from webpanel.outputs import video
 
-        limits = limits or limits_of(caller)._replace(has_room=has_room)
         self.require_idle()
         if self._connection.pace == "hands-off":
             raise Refused("The pace is Hands off, so there are no frames to record. Choose Polite or Smooth.")
@@ -48,30 +47,32 @@ class LiveVideo(JobSlot):
         size = video.size_for(first.geometry, quality)
 
         def work() -> str:
-            self._picture.show(self, Viewer(*size, interval=1 / fps))
+            self._picture.frames.show(self, Viewer(*size, interval=1 / fps))
             try:
                 with disk.explained(path.parent), leftovers.unfinished(path):
-                    return self._encode(path, size, fps, quality, seconds)
+                    return self._encode(path, size, fps, quality, seconds, has_room)
             finally:
-                self._picture.show(self, None)
+                self._picture.frames.show(self, None)
 
-        self._start("Recording the live picture", work, caller, limits, self._library.id_of(path))
+        self._start("Recording the live picture", work, caller, self._library.id_of(path))
         return self.status
 
-    def _encode(self, path: Path, size: tuple[int, int], fps: int, quality: Quality, limit: int) -> str:
+    def _encode(
+        self, path: Path, size: tuple[int, int], fps: int, quality: Quality, limit: int, has_room: Callable[[], bool]
+    ) -> str:
         from webpanel.outputs import video
 
         started, whole_bytes = self._clock.now(), 0
         shown, shown_at, ending = None, 0.0, None
         try:
             with self._kept(path) as stream, closing(video.Encoder(stream, size, quality)) as encoder:
-                while frame := self._picture.latest:
+                while frame := self._picture.frames.latest:
                     now = self._clock.now() - started
                     if frame is not shown or now - shown_at >= REPEAT_SECONDS or ending is not None:
                         shown, shown_at = frame, now if frame is shown else max(shown_at, frame.taken_at - started)
-                        encoder.add(frame.capture.png, shown_at)
+                        encoder.add(frame.data, shown_at)
                         has_grown, whole_bytes = stream.tell() > whole_bytes, stream.tell()
-                        if has_grown and ending is None and not self._limits.has_room():
+                        if has_grown and ending is None and not has_room():
                             ending = " at the link's disk quota"
                     if ending is not None:
                         break
@@ -90,7 +91,7 @@ class LiveVideo(JobSlot):
                 self._show(None)
                 stream.seek(0)
                 file = self._library.save("video", path.name, lambda copy: shutil.copyfileobj(stream, copy))
-                self._limits.on_saved(file.id)
+                self.caller.made(file.id)
                 self._show(file.id)
 
     def _salvage(self, path: Path, whole_bytes: int) -> None:

@@ -5,10 +5,9 @@ import time
 from collections import deque
 from typing import NamedTuple
 
-from webpanel.bridges.model import Capture
 from webpanel.connection.connection import Connection
 from webpanel.connection.state import Snapshot
-from webpanel.features.picture.picture import Picture
+from webpanel.features.picture.hub import Frame, FrameHub
 from webpanel.features.recording.play_clock import PlayClock
 
 SECONDS = 30.0
@@ -23,18 +22,18 @@ class Moment(NamedTuple):
 
     time: float
     until: float
-    capture: Capture
+    frame: Frame
 
 
 class RecentFrames:
-    def __init__(self, connection: Connection, picture: Picture) -> None:
+    def __init__(self, connection: Connection, frames: FrameHub) -> None:
         self.clock = PlayClock()
-        self._picture = picture
+        self._frames = frames
         self._moments: deque[Moment] = deque()
         self._bytes = 0
         self._moved_at: float | None = None
         self._lock = threading.Lock()
-        picture.captured.connect(self._keep)
+        frames.seen.connect(self._keep)
         connection.changing.connect(self._follow)
 
     @property
@@ -48,29 +47,29 @@ class RecentFrames:
                 self.clock.mark(time.monotonic(), running=running)
 
     def _keep(self) -> None:
-        frame, moments, now = self._picture.latest, self._moments, time.monotonic()
+        frame, moments, now = self._frames.latest, self._moments, time.monotonic()
         assert frame
         with self._lock:
             # The same picture at another size has not moved.
-            has_moved, self._moved_at = self._moved_at != self._picture.moved_at, self._picture.moved_at
+            has_moved, self._moved_at = self._moved_at != self._frames.moved_at, self._frames.moved_at
             if has_moved and not self.clock.is_running:
                 self.clock.mark(frame.taken_at, running=False)
             if has_moved or self._between(moments[-1].until, now) > UNWATCHED_SECONDS:
-                self._add(Moment(frame.taken_at if has_moved else now, now, frame.capture))
+                self._add(Moment(frame.taken_at if has_moved else now, now, frame))
             else:
                 moments[-1] = moments[-1]._replace(until=now)
 
     def _add(self, moment: Moment) -> None:
-        moments, size = self._moments, len(moment.capture.png)
+        moments, size = self._moments, len(moment.frame.data)
         # Large frames are thinned out, so that the bytes last the whole time. The newest is always there.
         if len(moments) > 1 and moments[-1].time - moments[-2].time < max(SHORTEST_GAP, size * SECONDS / MAX_BYTES):
             thinned = moments.pop()
-            self._bytes -= len(thinned.capture.png)
+            self._bytes -= len(thinned.frame.data)
             moments[-1] = moments[-1]._replace(until=thinned.until)
         moments.append(moment)
         self._bytes += size
         while len(moments) > 1 and (self._bytes > MAX_BYTES or self._between(moments[1].time, moment.time) > SECONDS):
-            self._bytes -= len(moments.popleft().capture.png)
+            self._bytes -= len(moments.popleft().frame.data)
 
     def _between(self, start: float, end: float) -> float:
         return self.clock.reading(end) - self.clock.reading(start)

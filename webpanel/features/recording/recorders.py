@@ -8,9 +8,9 @@ from webpanel.core.callers import OWNER
 from webpanel.core.errors import Unsupported
 from webpanel.core.signals import Changed
 from webpanel.features.input.queue import InputQueue
-from webpanel.features.picture.picture import Picture
+from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.recording.input_recorder import InputRecorder
-from webpanel.features.recording.job_slot import NO_LIMITS, RecorderStatus
+from webpanel.features.recording.job_slot import RecorderStatus
 from webpanel.features.recording.live_video import LiveVideo
 from webpanel.features.recording.recent_frames import RecentFrames
 from webpanel.features.recording.replay import Replay
@@ -28,12 +28,14 @@ Takes = RecorderStatuses
 
 
 class Recorders:
-    def __init__(self, connection: Connection, picture: Picture, input_queue: InputQueue, library: Library) -> None:
+    def __init__(
+        self, connection: Connection, picture: PicturePoller, input_queue: InputQueue, library: Library
+    ) -> None:
         self.unity_video = UnityVideo(connection, library)
         self.live_video = LiveVideo(connection, picture, library)
         self.input = InputRecorder(connection, input_queue.journal, library)
         self.replay = Replay(connection, input_queue)
-        self.recent_frames = RecentFrames(connection, picture)
+        self.recent_frames = RecentFrames(connection, picture.frames)
         self.changed = Changed()
         self._clock, self._slots = connection.clock, (self.replay, self.input, self.live_video)
         for slot in self._slots:
@@ -62,7 +64,7 @@ class Recorders:
             except Unsupported:
                 if source == "unity":
                     raise
-        return self.live_video.start(fps, quality, seconds, OWNER, NO_LIMITS)
+        return self.live_video.start(fps, quality, seconds, OWNER)
 
     def stop_video(self, *, theirs: bool) -> RecorderStatus:
         if self.live_video.status.active:

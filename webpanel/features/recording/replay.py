@@ -11,7 +11,7 @@ from webpanel.connection.connection import Connection
 from webpanel.core.callers import Caller
 from webpanel.core.errors import BadInput, Failure, Refused
 from webpanel.features.input.queue import InputQueue
-from webpanel.features.recording.job_slot import JobSlot, RecorderLimits, RecorderStatus, limits_of
+from webpanel.features.recording.job_slot import JobSlot, RecorderStatus
 from webpanel.outputs import recording, report
 from webpanel.outputs.folder import OutputFile
 
@@ -35,13 +35,7 @@ class Replay(JobSlot):
             self.finish()
 
     def start(
-        self,
-        file: OutputFile,
-        caller: Caller,
-        take_controls: Callable[[], None],
-        limits: RecorderLimits | None = None,
-        *,
-        loop: bool,
+        self, file: OutputFile, caller: Caller, take_controls: Callable[[], None], *, loop: bool
     ) -> RecorderStatus:
         """The controls can change hands during each wait in here, so they are asked for again after each."""
         take_controls()
@@ -62,7 +56,7 @@ class Replay(JobSlot):
                     self.finish()
                 return play()
 
-            self._start(message, work, caller, limits or limits_of(caller), file.id)
+            self._start(message, work, caller, file.id)
             return self.status
 
         def start_in_unity() -> None:

@@ -1,15 +1,17 @@
 from webpanel.editor import Editor
-from webpanel.features.recording.reports import Reports
+from webpanel.features.recording import reports
 from webpanel.outputs.folder import OutputFile
 
 
-def _reports(e: Editor) -> Reports:
-    return Reports(e.recorders.recent_frames, e.input.journal, e.console.history, e.scene, e.library, e.trash, e.scrub)
-
-
-def save(editor: Editor, title: str, note: str, *, since: float) -> OutputFile:
-    return _reports(editor).save(title, note, since=since)
+def save(e: Editor, title: str, note: str, *, since: float) -> OutputFile:
+    sources = e.recorders.recent_frames, e.input.journal, e.console.history, e.scene
+    return reports.ReportWriter(*sources, e.library, e.scrub).save(title, note, since=since)
 
 
 def retitle(editor: Editor, id: str, title: str | None, note: str | None) -> OutputFile:
-    return _reports(editor).retitle(id, title, note, editor.guest_files.carry_over)
+    words = {name: editor.scrub(text) for name, text in (("title", title), ("note", note)) if text is not None}
+    with editor.library.lock:
+        file = editor.library.get(id)
+        if reports.retitle(file, words, editor.trash):
+            file = editor.guest_files.carry_over(file, editor.library.get(id))
+        return file

@@ -51,13 +51,12 @@ class Span(NamedTuple):
 
 
 @dataclass
-class Reports:
+class ReportWriter:
     recent_frames: RecentFrames
     journal: InputJournal
     log: LogHistory
     scene: SceneReader
     library: Library
-    trash: Trash
     scrub: Callable[[str], str]
 
     def save(self, title: str, note: str, *, since: float) -> OutputFile:
@@ -90,7 +89,7 @@ class Reports:
             duration_seconds=round(span.seconds, 3),
         )
         inputs = [replace(timed, time=span.time_of(began + timed.time)) for timed in journal.between(began, ended)]
-        played = recording.compose(inputs, span.seconds, moments[-1].capture.geometry, wheel_notch(project))
+        played = recording.compose(inputs, span.seconds, moments[-1].frame.geometry, wheel_notch(project))
         cuts = [
             report.LogRow(span.time_of(at), "panel", f"Paused or stopped: {seconds:,.0f} s are left out here.", "")
             for at, seconds in clock.cuts(began, ended)
@@ -100,24 +99,6 @@ class Reports:
         content, (video, poster) = report.Report(manifest, logs, played), _video_and_poster(moments, span)
         name = report.file_name(manifest.title, stamped("report", ""))
         return self.library.save("report", name, lambda stream: report.write(stream, content, video, poster))
-
-    def retitle(
-        self, id: str, title: str | None, note: str | None, on_replaced: Callable[[OutputFile, OutputFile], OutputFile]
-    ) -> OutputFile:
-        """Changes the words that are given. The report as it was goes to the trash."""
-        with self.library.lock:
-            file = self.library.get(id)
-            content = report.read(file.path)
-            words = {name: self.scrub(text) for name, text in (("title", title), ("note", note)) if text is not None}
-            before, content.manifest = content.manifest, replace(content.manifest, **words)
-            if content.manifest == before:
-                return file
-            video, poster = report.member(file.path, report.VIDEO), report.member(file.path, report.POSTER)
-            with disk.written(file.path.parent, lambda stream: report.write(stream, content, video, poster)) as new:
-                os.utime(new, (file.modified, file.modified))
-                self.trash.put([file])
-                disk.move(new, file.path)
-            return on_replaced(file, self.library.get(id))
 
     def _logs(self, span: Span, began: float) -> list[report.LogRow]:
         """All since it began, even past the video's end. A report is for passing on, so it holds no local path."""
@@ -141,11 +122,25 @@ class Reports:
         return []
 
 
+def retitle(file: OutputFile, words: dict[str, str], trash: Trash) -> bool:
+    """False if nothing changes. The report as it was goes to the trash. The caller holds the library's lock."""
+    content = report.read(file.path)
+    before, content.manifest = content.manifest, replace(content.manifest, **words)
+    if content.manifest == before:
+        return False
+    video, poster = report.member(file.path, report.VIDEO), report.member(file.path, report.POSTER)
+    with disk.written(file.path.parent, lambda stream: report.write(stream, content, video, poster)) as new:
+        os.utime(new, (file.modified, file.modified))
+        trash.put([file])
+        disk.move(new, file.path)
+    return True
+
+
 def _video_and_poster(moments: list[Moment], span: Span) -> tuple[bytes, bytes]:
     from webpanel.outputs import drawing, images, video
 
-    last = moments[-1].capture
-    widest = max(moment.capture.width for moment in moments)
+    last = moments[-1].frame
+    widest = max(moment.frame.width for moment in moments)
     size = video.size_for(replace(last.geometry, width=widest, height=widest * last.height / last.width), "medium")
     endings = [*(span.clock.reading(moment.time) for moment in moments[1:]), span.end]
     shown: list[tuple[bytes, float]] = []
@@ -153,14 +148,14 @@ def _video_and_poster(moments: list[Moment], span: Span) -> tuple[bytes, bytes]:
         seen = span.clock.reading(moment.until)
         is_unwatched, stale_at = ending - seen > UNWATCHED_SECONDS, seen + LINGER_SECONDS - span.start
         if not is_unwatched or stale_at > 0:
-            shown.append((moment.capture.png, span.time_of(moment.time)))
+            shown.append((moment.frame.data, span.time_of(moment.time)))
         if is_unwatched:
             shown.append((drawing.notice(f"No picture was taken for {ending - seen:,.0f} s", size), max(0.0, stale_at)))
     encoded = io.BytesIO()
     with closing(video.Encoder(encoded, size, "medium")) as encoder:
         for png, seconds in [*shown, (shown[-1][0], span.seconds)]:
             encoder.add(png, seconds)
-    return encoded.getvalue(), images.thumbnail(images.checked(io.BytesIO(last.png)))
+    return encoded.getvalue(), images.thumbnail(images.checked(io.BytesIO(last.data)))
 
 
 def _git_commit(project: Path) -> str | None:

@@ -12,7 +12,7 @@ from webpanel.bridges.model import Quality, VideoState
 from webpanel.connection.attention import Interest
 from webpanel.connection.budget import Rank
 from webpanel.connection.chore import Chore
-from webpanel.connection.connection import Connection
+from webpanel.connection.connection import Ask, Connection
 from webpanel.connection.scheduler import Due
 from webpanel.connection.state import Snapshot
 from webpanel.core.errors import Refused, Unsupported
@@ -60,9 +60,9 @@ class UnityVideo(Chore):
             self._show(self.connection.ask("finishing the video", self.connection.get(Recorder).stop), asked=True)
         return self.status
 
-    def refresh(self) -> RecorderStatus:
+    def refresh(self, ask: Ask | None = None) -> RecorderStatus:
         with suppress(Unsupported):
-            self.connection.ask("asking about the video", self.work)
+            (ask or self.connection.ask)("asking about the video", self.work)
         return self.status
 
     def plan(self) -> Due | None:
