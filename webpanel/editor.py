@@ -69,6 +69,7 @@ class Editor:
         self.activity = Activity(connection)
         self.console = ConsoleFeed(connection)
         self.picture = Picture(connection)
+        self.frames = self.picture.frames
         self.targets = TargetFinder(connection, self.picture)
         self.input = InputQueue(connection, self.picture, self.targets, self.console)
         # Unity clears its Console on Play, so read it first.
