@@ -2,8 +2,8 @@
 
 import json
 import re
-from types import SimpleNamespace
 from typing import get_args
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -11,16 +11,15 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from webpanel.actions import ACTIONS, Role
-from webpanel.sharing.share_links import ShareLinks
 from webpanel.web.access import gate_of
-from webpanel.web.app import create_app, create_guest_app
+from webpanel.web.app import create_app
 from webpanel.web.guests.listener import ShareOptions
 from webpanel.web.pages import MEDIA
 from webpanel.web.sockets import live, picture
 from webpanel.web.sockets.page_socket import Message
 
-NO_EDITORS = SimpleNamespace(token="", links=ShareLinks())
-APPS = {"owner": create_app(NO_EDITORS, ShareOptions()), "guests": create_guest_app(NO_EDITORS, (), "")}
+OWNERS_APP = create_app(Mock(), ShareOptions())
+APPS = {"owner": OWNERS_APP, "guests": OWNERS_APP.extensions["guests"].create_app("")}
 # Written out, so that giving guests more is a decision made twice.
 FOR_WATCHERS = {
     *("logs", "log-file", "screenshot", "targets", "probe", "hierarchy", "tree", "object", "selection", "people"),

@@ -5,51 +5,65 @@ import time
 
 from webpanel.core.callers import Role
 from webpanel.core.errors import NotFound, Refused
-from webpanel.core.signals import Changed
+from webpanel.core.signals import Changed, Signal
+from webpanel.editor import Editor
 from webpanel.sharing.guest import ShareLink
+from webpanel.sharing.rights import shared
+from webpanel.system.owner_token import OwnerToken
+from webpanel.system.privacy import keep_secret
 
 MAX_LINKS = 20
+CHECK_SECONDS = 2.0
 
 
 class ShareLinks:
-    def __init__(self) -> None:
+    def __init__(self, token: OwnerToken, editor_removed: Signal[Editor]) -> None:
         self.changed = Changed()
-        self._shares: dict[str, tuple[ShareLink, threading.Timer]] = {}
+        self._token = token
+        self._links: dict[str, ShareLink] = {}
+        # Whoever had the old token may have made some.
+        token.replaced.connect(lambda: self._end_all("The owner has signed everyone out."))
+        editor_removed.connect(lambda editor: self._end_all("This Editor has been removed from the panel.", editor.id))
 
     @property
     def live(self) -> list[ShareLink]:
-        shares = [share for share, _ in self._shares.copy().values()]
-        for share in shares:
-            # The timer stands still while the machine sleeps.
-            if time.time() >= share.expires:
-                self._end(share.id, "This link has expired.")
-        return [share for share in shares if not share.ending]
+        links = list(self._links.copy().values())
+        for link in links:
+            if time.time() >= link.expires:
+                self._end(link.id, "This link has expired.")
+        return [link for link in links if not link.ending]
 
-    def add(self, editor: str, role: Role, seconds: float) -> ShareLink:
+    def add(self, editor: Editor, role: Role, seconds: float) -> ShareLink:
         if len(self.live) >= MAX_LINKS:
             raise Refused(f"There are {MAX_LINKS} links already. End one first.")
-        share = ShareLink(editor, role, time.time() + seconds)
-        timer = threading.Timer(seconds, self._end, (share.id, "This link has expired."))
-        timer.daemon = True
-        self._shares[share.id] = share, timer
-        timer.start()
+        link = ShareLink(editor.id, role, time.time() + seconds)
+        keep_secret(link.token)
+        shared(editor).files.admit(link)
+        link.ended.connect(shared(editor).presence.drop_ended)
+        self._links[link.id] = link
+        threading.Thread(target=self._watch, args=(link,), name="share link", daemon=True).start()
         self.changed.fire()
-        return share
+        return link
 
     def revoke(self, id: str) -> None:
         if not self._end(id, "The owner has ended this link."):
             raise NotFound("There is no such link. It may have expired.")
 
-    def end_all(self, why: str, editor: str | None = None) -> None:
-        for share in self.live:
-            if editor in (None, share.editor):
-                self._end(share.id, why)
+    def _watch(self, link: ShareLink) -> None:
+        """A link ends on time, and with the owner's token, even if nobody asks for anything."""
+        ended = threading.Event()
+        with link.ended.listening(ended.set):
+            while link in self.live and not ended.wait(min(CHECK_SECONDS, link.expires - time.time())):
+                self._token.current()
+
+    def _end_all(self, why: str, editor: str | None = None) -> None:
+        for link in self.live:
+            if editor in (None, link.editor):
+                self._end(link.id, why)
 
     def _end(self, id: str, why: str) -> bool:
-        share, timer = self._shares.pop(id, (None, None))
-        if share and timer:
-            timer.cancel()
-            share.ending = why
-            share.ended.fire()
+        if link := self._links.pop(id, None):
+            link.ending = why
+            link.ended.fire()
             self.changed.fire()
-        return share is not None
+        return link is not None

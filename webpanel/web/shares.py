@@ -8,8 +8,6 @@ from msgspec import Meta, Struct
 from webpanel.actions import parse
 from webpanel.core.callers import Role
 from webpanel.sharing.guest import ShareLink
-from webpanel.sharing.rights import shared
-from webpanel.system.privacy import keep_secret
 from webpanel.web.access import needs
 from webpanel.web.dispatch import json_body, registry
 from webpanel.web.guests.listener import GuestListener
@@ -45,7 +43,7 @@ def addresses() -> Response:
 @share_links.get("/api/shares")
 @needs(Role.OWNER)
 def shares() -> Response:
-    return as_json({"shares": [described(share) for share in registry().links.live]})
+    return as_json({"shares": [described(share) for share in listener().links.live]})
 
 
 @share_links.post("/api/shares")
@@ -54,15 +52,13 @@ def share() -> Response:
     wanted = parse(json_body(), NewShare)
     editor, role = registry().get(wanted.editor), Role[wanted.role.upper()]
     made = listener().share(editor, role, wanted.hours * 3600, wanted.address)
-    keep_secret(made.token)
-    shared(editor).files.admit(made)
     return as_json(described(made))
 
 
 @share_links.delete("/api/shares/<id>")
 @needs(Role.OWNER)
 def revoke(id: str) -> Response:
-    registry().links.revoke(id)
+    listener().links.revoke(id)
     return as_json({"id": id})
 
 
@@ -75,5 +71,5 @@ def share_dialog(id: str) -> str:
         code: str = segno.make_qr(url, error="l").svg_inline(omitsize=True, border=3, light="#fff", title="QR code")
         return code
 
-    links = [described(share) for share in registry().links.live if share.editor == id]
+    links = [described(share) for share in listener().links.live if share.editor == id]
     return render_template("fragments/shares.html", links=links[::-1], listener=listener(), code_for=code_for)

@@ -11,7 +11,7 @@ from webpanel.core.errors import BadInput, Refused
 from webpanel.discovery.registry import Registry
 from webpanel.editor import Editor
 from webpanel.sharing.guest import ShareLink
-from webpanel.sharing.rights import shared
+from webpanel.sharing.share_links import ShareLinks
 from webpanel.web.guests.addresses import Address, addresses
 from webpanel.web.server import GUEST_LIMITS, Server, listen
 
@@ -26,14 +26,15 @@ class ShareOptions:
 
 
 class GuestListener:
-    def __init__(self, registry: Registry, options: ShareOptions, create_app: Callable[[str], Flask]) -> None:
+    def __init__(self, links: ShareLinks | Registry, options: ShareOptions, create_app: Callable[[str], Flask]) -> None:
         """`create_app` takes the listener's host and port, as a URL spells them."""
         self.options = options
         self.address: str | None = None
-        self._links, self._create_app = registry.links, create_app
+        self.links = links if isinstance(links, ShareLinks) else links.links
+        self.create_app = create_app
         self._open: tuple[Server, str] | None = None
         self._lock = threading.RLock()
-        self._links.changed.connect(self._close_if_unused)
+        self.links.changed.connect(self._close_if_unused)
 
     def choices(self) -> list[Address]:
         """None when the address is settled: by the command line, or by the links that exist."""
@@ -46,9 +47,7 @@ class GuestListener:
                 raise Refused(f"Guests are served on {settled} alone. Leave the address out.")
             if self._open is None:
                 self._start(settled or self._choose(address))
-            share = self._links.add(editor.id, role, seconds)
-        share.ended.connect(shared(editor).presence.drop_ended)
-        return share
+            return self.links.add(editor, role, seconds)
 
     def urls(self, share: ShareLink) -> list[str]:
         origins = [f"http://{self._open[1]}"] if self._open else []
@@ -69,10 +68,10 @@ class GuestListener:
         ports = DEFAULT_PORTS if self.options.port is None else [self.options.port]
         socket = listen(address, ports, "--share-host and --share-port")
         authority = f"{f'[{address}]' if ':' in address else address}:{socket.getsockname()[1]}"
-        self._open, self.address = (Server(self._create_app(authority), socket, GUEST_LIMITS), authority), address
+        self._open, self.address = (Server(self.create_app(authority), socket, GUEST_LIMITS), authority), address
 
     def _close_if_unused(self) -> None:
         with self._lock:
-            if not self._links.live and self._open:
+            if not self.links.live and self._open:
                 self._open[0].close()
                 self._open = self.address = None
