@@ -48,7 +48,7 @@ def live(ws: Server, id: str) -> None:
 
 @needs(Role.WATCH)
 def picture(ws: Server, id: str) -> None:
-    PictureSocket(PageSocket(ws), g.editor, on_lan=rights(g.editor).picture.as_jpeg).run()
+    PictureSocket(PageSocket(ws), g.editor, rights(g.editor).picture).run()
 
 
 sock.route("/editors", bp=owner_sockets)(cards)
