@@ -15,9 +15,9 @@ from .game.geometry import Point, Size
 from .game.rules import FRAME, Game
 from .journal import Journal
 from .replay.player import Replay
+from .scripting import Scripting
 from .settings import Settings
 from .video.recording import Recording
-from .workshop import Workshop
 
 DEVICES = {"Apple iPhone 12": (1170, 2532), "Apple iPad Mini 4": (1536, 2048), "Google Pixel 5": (1080, 2340)}
 REPLY_GRACE = 0.03  # Unity enters Play Mode on a later frame, so the request for it usually gets its reply
@@ -65,7 +65,7 @@ class Editor:
         self.compile_listeners: dict[str, Callable[[], None]] = {}  # these too
         self.debugger = Debugger(self)
         self.game = Game(self.console, self.debugger.observe)
-        self.workshop = Workshop(self)
+        self.scripting = Scripting(self)
 
     @property
     def view_size(self) -> Size:
@@ -188,7 +188,7 @@ class Editor:
         self.playing = self.paused = self.entering_play = self._keep_running = False
         self.game = Game(self.console, self.debugger.observe)
         self.debugger.end_play()
-        self.workshop.end_play()
+        self.scripting.end_play()
         self._announce(playing=False)
         if self._covered_scene_tab:
             self._covered_scene_tab = False

@@ -4,4 +4,4 @@ from ..editor import Editor
 
 
 def answer(editor: Editor, code: str) -> list[str]:
-    return ["present" if editor.workshop.test_scene else "absent"]
+    return ["present" if editor.scripting.test_scene else "absent"]

@@ -40,7 +40,7 @@ class State:
 
     def load_domain(self) -> None:
         self.domain = Domain()
-        run = self.editor.workshop.run
+        run = self.editor.scripting.run
         # The test runner announces a Play Mode run after its reload, and the package takes it for a new one.
         if run and run.wanted.mode == "PlayMode" and not run.ended and run.started not in self.run_restarts:
             self.run_restarts = {run.started: self.domain.loaded}

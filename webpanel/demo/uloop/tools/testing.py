@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from ...editor import Editor
 from ...project import as_text
 from ...runner import Case, Filter, Mode
+from ...scripting import SIMULATED, Run
 from ...turn import CancelledError
-from ...workshop import SIMULATED, Run
 from .. import files, nunit
 from ..call import Call, Result
 from ..schema import Params
@@ -43,7 +43,7 @@ def run_old(call: Call, params: OldTestParams) -> Result:
 
 
 def run_tests(call: Call, params: TestParams) -> Result:
-    editor, workshop = call.editor, call.editor.workshop
+    editor, scripting = call.editor, call.editor.scripting
     if not (call.given("UnsavedChanges") or call.given("SaveBeforeRun")):
         call.blame("no UnsavedChanges, which saves the user's scenes")
     if refusal := _refusal(editor, params):
@@ -53,24 +53,24 @@ def run_tests(call: Call, params: TestParams) -> Result:
         return _counts([]) | {"Success": True, "Status": "NothingToRerun", "Message": "There is nothing to rerun."}
     reloads = params.test_mode == "PlayMode" and params.respect_enter_play_mode_settings
     outcome: Result = {}
-    workshop.memory.pop(f"failed {params.test_mode}", None)
+    scripting.memory.pop(f"failed {params.test_mode}", None)
     cleared = [id for id in editor.debugger.points if editor.debugger.clear(id)]
 
     def done(run: Run) -> None:
         outcome.update(_result(editor, run))
-        workshop.memory[f"failed {params.test_mode}"] = [case.full_name for case in run.cases if case.status in BAD]
+        scripting.memory[f"failed {params.test_mode}"] = [case.full_name for case in run.cases if case.status in BAD]
         if reloads and params.request_id:
-            workshop.memory[f"run-tests {params.request_id}"] = outcome | {"Warning": RECOVERED}
+            scripting.memory[f"run-tests {params.request_id}"] = outcome | {"Warning": RECOVERED}
         elif cleared:
             outcome["ClearedPausePointIds"] = cleared
 
-    run = workshop.start_tests(wanted, reloads=reloads, done=done)
+    run = scripting.start_tests(wanted, reloads=reloads, done=done)
     try:
         while not (outcome or run.stopped):
             call.sleep(WAIT_SECONDS)
     except CancelledError:
         if not reloads:
-            workshop.cancel_tests()
+            scripting.cancel_tests()
         raise
     return outcome or _counts([]) | {"Success": False, "Status": "ExecutionFailed", "Message": "Play Mode was left."}
 
@@ -90,7 +90,7 @@ def _refusal(editor: Editor, params: TestParams) -> str | None:
         return "Tests cannot run while the editor has unsaved scene or prefab changes. Unsaved changes: SkyGarden"
     if params.rerun_failed and (params.filter_type != "all" or params.filter_value):
         return "RerunFailed cannot be combined with a filter."
-    if params.rerun_failed and f"failed {params.test_mode}" not in editor.workshop.memory:
+    if params.rerun_failed and f"failed {params.test_mode}" not in editor.scripting.memory:
         return f"No completed {params.test_mode} run is recorded for this project."
     if params.filter_type == "class" and not params.filter_value.strip():
         return "The class filter needs a FilterValue."
@@ -100,7 +100,7 @@ def _refusal(editor: Editor, params: TestParams) -> str | None:
 def _filter(editor: Editor, params: TestParams) -> Filter:
     mode, value = params.test_mode, params.filter_value
     if params.rerun_failed:
-        return Filter(mode, tuple(editor.workshop.memory[f"failed {mode}"]))
+        return Filter(mode, tuple(editor.scripting.memory[f"failed {mode}"]))
     return {
         "all": Filter(mode),
         "exact": Filter(mode, names=(value,)),

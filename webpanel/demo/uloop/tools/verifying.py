@@ -16,7 +16,7 @@ class StatusParams(Params):
 def _stored(tool: str, call: Call) -> Result:
     request_id = parse(call, StatusParams).request_id
     with call.taken():
-        compiling, result = call.editor.settings.compiling, call.editor.workshop.memory.get(f"{tool} {request_id}")
+        compiling, result = call.editor.settings.compiling, call.editor.scripting.memory.get(f"{tool} {request_id}")
         flags = {"IsCompiling": compiling, "IsUpdating": False, "IsDomainReloadInProgress": False}
         return {"Ready": not compiling, "HasResult": result is not None, **flags, "Result": result, "Message": ""}
 

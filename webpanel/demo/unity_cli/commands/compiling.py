@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from datetime import datetime
 
+from ...scripting import SIMULATED
 from ...settings import CompileError
-from ...workshop import SIMULATED
 from ..call import Call, Params
 from ..wire import Result, timestamp
 from .console import place_of, text_of, type_of
@@ -17,14 +17,14 @@ class CompilationParams(Params):
 
 
 def refresh(call: Call, params: Params) -> Result:
-    call.editor.workshop.compile(always=False)
+    call.editor.scripting.compile(always=False)
     return {"message": SIMULATED, "isCompiling": call.editor.settings.compiling, "timestamp": timestamp()}
 
 
 def compilation(call: Call, params: CompilationParams) -> Result:
-    settings, workshop = call.editor.settings, call.editor.workshop
+    settings, scripting = call.editor.settings, call.editor.scripting
     rows = [row for row in call.editor.console.entries() if type_of(row) in ("Error", "Warning")]
-    runtime = [row for row in rows if row.level == "Warning" or row.message not in workshop.logged]
+    runtime = [row for row in rows if row.level == "Warning" or row.message not in scripting.logged]
     errors, totals = len(settings.compile_errors), Counter(row.level for row in runtime)
     result: Result = {
         "success": True,
@@ -34,7 +34,7 @@ def compilation(call: Call, params: CompilationParams) -> Result:
         "lastCompilationTime": None,
         "messageCount": min(errors + len(runtime), params.max_messages),
         "errorCount": errors,
-        "warningCount": sum(row.message in workshop.logged for row in runtime),
+        "warningCount": sum(row.message in scripting.logged for row in runtime),
         "consoleErrorCount": errors + totals["Error"],
         "consoleWarningCount": totals["Warning"],
     }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...editor import Editor
 from ...runner import Filter, Mode
-from ...workshop import SIMULATED, Run
+from ...scripting import SIMULATED, Run
 from ..call import Call, Params
 from ..wire import CommandError, RefusedError, Result, timestamp
 
@@ -54,25 +54,25 @@ def run_tests(call: Call, params: RunParams) -> Result:
     if settings.dirty_scene:
         raise RefusedError("There are unsaved scene changes.")
     names, pattern = ((params.filter,), "") if "." in params.filter else ((), params.filter)
-    run = editor.workshop.start_tests(
+    run = editor.scripting.start_tests(
         Filter(params.test_mode, names, pattern, params.namespace, params.category),
         reloads=not params.disable_domain_reload,
         done=lambda _: _persist(editor, run_id, "completed"),
     )
-    editor.workshop.memory[KEY] = Tracked(run_id, run, call.record.agent)
+    editor.scripting.memory[KEY] = Tracked(run_id, run, call.record.agent)
     _persist(editor, run_id, "running")
     return {"status": "running", "runId": run_id, "message": SIMULATED}
 
 
 def test_status(call: Call, params: StatusParams) -> Result:
-    tracked: Tracked | None = call.editor.workshop.memory.get(KEY)
+    tracked: Tracked | None = call.editor.scripting.memory.get(KEY)
     if tracked is None or tracked.agent:
         call.blame("a poll of a test run that it did not start, which can abort another client's")
     if tracked is None:
         return {"status": "idle", "message": "No test run.", "runId": None, "testMode": None}
     run, which = tracked.run, {"runId": tracked.id, "testMode": tracked.run.wanted.mode}
     if run.stopped:
-        del call.editor.workshop.memory[KEY]
+        del call.editor.scripting.memory[KEY]
         _persist(call.editor, tracked.id, "error")
         return {"status": "error", "code": "RUNNER_TIMEOUT", "message": "Play Mode ended before the tests.", **which}
     if not run.ended:

@@ -1,6 +1,6 @@
 """Compiling the project's scripts."""
 
-from ...workshop import SIMULATED
+from ...scripting import SIMULATED
 from ..call import Arguments, Call, Tool
 from ..wire import Json
 
@@ -11,7 +11,7 @@ class Read(Arguments):
 
 
 def compile_request(call: Call, arguments: Arguments) -> Json:
-    requested = call.editor.workshop.compile(always=True)
+    requested = call.editor.scripting.compile(always=True)
     return {"requested": requested, "message": SIMULATED if requested else "A compile is already in progress."}
 
 
@@ -19,7 +19,7 @@ def compile_status(call: Call, arguments: Read) -> Json:
     settings = call.editor.settings
     completed = None if settings.compiling else call.state.compiled_at
     errors = () if settings.compiling else settings.compile_errors
-    warnings = call.editor.workshop.warnings if arguments.include_warnings and not settings.compiling else []
+    warnings = call.editor.scripting.warnings if arguments.include_warnings and not settings.compiling else []
     messages = [
         {"assembly": "Assembly-CSharp.dll", "type": kind, "message": each.message}
         | {"file": each.file, "line": each.line, "column": 1}

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from ...runner import Case, Filter, Mode
-from ...workshop import SIMULATED
+from ...scripting import SIMULATED
 from ..call import Arguments, Call, Tool
 from ..state import Domain
 from ..wire import Json, ToolError, round_trip
@@ -35,14 +35,14 @@ def test_run(call: Call, arguments: Start) -> Json:
         return {"started": False, "message": "A test run is already in progress."}
     if editor.settings.dirty_scene or editor.playing:
         call.blame("a test run in Play Mode or over an unsaved scene, which the runner stops at")
-    editor.workshop.start_tests(
+    editor.scripting.start_tests(
         Filter(mode, (), arguments.filter, arguments.assembly, arguments.category), reloads=True
     )
     return {"started": True, "mode": mode, "message": SIMULATED}
 
 
 def test_results(call: Call, arguments: Read) -> Json:
-    run, domain = call.editor.workshop.run, call.state.domain
+    run, domain = call.editor.scripting.run, call.state.domain
     began = run and call.state.run_restarts.get(run.started, run.started)
     cases = run.cases if run and run.ended else []
     counts = {status.lower(): sum(case.status == status for case in cases) for status in STATUSES}

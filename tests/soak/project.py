@@ -12,24 +12,24 @@ from tests.support.waiting import eventually
 
 PREFIX = "soak "
 WIDTH, HEIGHT = 640, 360
-PATIENCE = 60
+TIMEOUT = 60
 
 
-class Stage:
+class Project:
     def __init__(self, sandbox, panel, bridge):
         self.bridge, self._sandbox = bridge, sandbox
         self.written = []  # our lines in the order that Unity logged them, with None where its Console was emptied
         self.actions = {}  # the line that each action logs, and the panel's reply to it
         self.chances_to_lose_a_reply = 0
         self.replies = Counter()
-        self.rival_failures, self.viewer_failures, self.server_errors = [], [], []
+        self.competitor_failures, self.viewer_failures, self.server_errors = [], [], []
         self._past_clicks, self._past_violations = [], []
-        self._numbers, self._upsets = count(1), 0
+        self._numbers, self._disruptions = count(1), 0
         self._alive = threading.RLock()
         self._open()
         self.editor = panel.add(self.unity.project)
         self.links = {role: Guest(panel, self.editor, role) for role in ("watch", "play")}
-        self.slider = eventually(self._find_slider, PATIENCE)
+        self.slider = eventually(self._find_slider, TIMEOUT)
 
     def close(self):
         self.unity.close()
@@ -61,21 +61,21 @@ class Stage:
 
     @property
     def calm(self):
-        """None during an upset, and a new number after each."""
-        return None if self._upsets % 2 else self._upsets
+        """None during a disruption, and a new number after each."""
+        return None if self._disruptions % 2 else self._disruptions
 
     @contextmanager
-    def upset(self):
+    def disruption(self):
         """Around whatever can make any client's call fail, whatever the panel does."""
-        self._upsets += 1
+        self._disruptions += 1
         self.chances_to_lose_a_reply += 1
         yield
-        eventually(lambda: not ((now := self.unity.state())["reloading"] or now["compiling"]), PATIENCE)
-        self._upsets += 1
+        eventually(lambda: not ((now := self.unity.state())["reloading"] or now["compiling"]), TIMEOUT)
+        self._disruptions += 1
 
     @contextmanager
     def closed(self, *, crash):
-        with self.upset(), self._alive:
+        with self.disruption(), self._alive:
             self.unity.block()  # Nothing may run between the last look and the end.
             self.collect()
             self.written.append(None)

@@ -9,7 +9,7 @@ from itertools import count
 
 from websockets.exceptions import ConnectionClosed
 
-from tests.soak.stage import HEIGHT, WIDTH
+from tests.soak.project import HEIGHT, WIDTH
 from tests.support.agent import Agent
 from tests.support.cli_agent import CliAgent
 from tests.support.mcp_agent import McpAgent
@@ -21,36 +21,36 @@ CLICK_ROWS = range(100, 160, 2)  # No UI is there.
 logging.getLogger("websockets.client").setLevel(logging.CRITICAL)
 
 
-class Person:
-    def __init__(self, stage, random, tally, over):
-        self.stage, self.random, self.tally, self.over = stage, random, tally, over
+class Client:
+    def __init__(self, project, random, tally, over):
+        self.project, self.random, self.tally, self.over = project, random, tally, over
 
 
-class Game(Person):
+class Game(Client):
     def step(self):
         for _ in range(self.random.choice([1, 1, 1, 2, 20])):
-            self.stage.log(self.random.choice(["Log", "Warning", "Error"]))
+            self.project.log(self.random.choice(["Log", "Warning", "Error"]))
             self.tally("log lines")
         self.over.wait(self.random.uniform(0, 0.5))
 
 
-class Rival(Person):
+class CompetingClient(Client):
     """The competing client. It retries no more than the bridge's own command line does."""
 
     def step(self):
-        calm = self.stage.calm
+        calm = self.project.calm
         self.tally("competing calls")
         try:
-            self._call(self.stage.unity)
+            self._call(self.project.unity)
         except Exception as error:
-            if calm is not None and calm == self.stage.calm:
-                self.stage.rival_failures.append(repr(error))
+            if calm is not None and calm == self.project.calm:
+                self.project.competitor_failures.append(repr(error))
             else:
-                self.tally("competing calls lost to a mishap")
+                self.tally("competing calls lost to a fault")
         self.over.wait(self.random.uniform(0.1, 1.5))
 
     def _call(self, unity):
-        match self.stage.bridge:
+        match self.project.bridge:
             case "uloop":
                 Agent(unity).call("find-game-objects", NamePattern="Player")
             case "unity-cli":
@@ -60,19 +60,19 @@ class Rival(Person):
                 McpAgent(unity).call("console_get_count")
 
 
-class User(Person):
+class User(Client):
     """The owner, through the API."""
 
     def __init__(self, *given):
         super().__init__(*given)
         self._spots = ((x, y) for _ in count() for y in CLICK_ROWS for x in range(20, WIDTH - 20, 2))
         self._often = [self.click, self.key, self.hold, self.drag, self.tool, self.job, self.code, self.make_way]
-        self.habits = [*self._often, self.look, self.screenshot, self.video, self.recording, self.report]
+        self.actions = [*self._often, self.look, self.screenshot, self.video, self.recording, self.report]
 
     def step(self):
-        habit = self.random.choice(self._often * 3 + self.habits)
-        self.tally(habit.__name__.replace("_", " "))
-        habit()
+        action = self.random.choice(self._often * 3 + self.actions)
+        self.tally(action.__name__.replace("_", " "))
+        action()
         self.over.wait(self.random.uniform(0.05, 0.6))
 
     def click(self):
@@ -89,19 +89,19 @@ class User(Person):
         self._post("input", kind="key", code=code, action="up")
 
     def drag(self):
-        self._post("input", kind="drag", **self.stage.slider, to_x=self.random.random(), to_y=0.9)
+        self._post("input", kind="drag", **self.project.slider, to_x=self.random.random(), to_y=0.9)
 
     def tool(self, *, job=False):
-        line = self.stage.unique("action")
-        text = {"Text" if self.stage.bridge == "uloop" else "text": line}
-        self.stage.actions[line] = self._post("call", name="announce", arguments=text, job=job)
+        line = self.project.unique("action")
+        text = {"Text" if self.project.bridge == "uloop" else "text": line}
+        self.project.actions[line] = self._post("call", name="announce", arguments=text, job=job)
 
     def job(self):
         self.tool(job=True)
 
     def code(self):
-        line = self.stage.unique("action")
-        self.stage.actions[line] = self._post("run-code", code=f'Debug.Log("{line}");')
+        line = self.project.unique("action")
+        self.project.actions[line] = self._post("run-code", code=f'Debug.Log("{line}");')
 
     def make_way(self):
         self._post("release-control")
@@ -109,7 +109,7 @@ class User(Person):
 
     def look(self):
         for name in ("hierarchy", "targets", "files", "tools", "activity"):
-            self.stage.ask("GET", name)
+            self.project.ask("GET", name)
 
     def screenshot(self):
         self._post("save-screenshot")
@@ -128,15 +128,15 @@ class User(Person):
         self._post("save-report")
 
     def _post(self, name, /, **arguments):
-        return self.stage.ask("POST", name, **arguments)
+        return self.project.ask("POST", name, **arguments)
 
 
-class Viewer(Person):
+class Viewer(Client):
     """A page that follows the picture and the log for a while, and then vanishes with whatever it holds."""
 
     def __init__(self, *given, role, stalls=False):
         super().__init__(*given)
-        self._editor = self.stage.editor if role == "owner" else self.stage.links[role].editor
+        self._editor = self.project.editor if role == "owner" else self.project.links[role].editor
         self._plays, self._stalls = role != "watch", stalls
         self._cursor = 0
 
@@ -156,7 +156,7 @@ class Viewer(Person):
                 if self._plays:
                     self._send(page, kind="key", code=self.random.choice(KEYS), action="down")
             except ConnectionClosed as error:
-                self.stage.viewer_failures.append(f"its socket was closed: {error}")
+                self.project.viewer_failures.append(f"its socket was closed: {error}")
             if self.random.random() < 0.6:
                 self.tally("dropped sockets")
                 for connection in (page.live, page.picture):
@@ -167,7 +167,7 @@ class Viewer(Person):
         if (luck := self.random.random()) < 0.04:
             self._send(page, kind="key", code=self.random.choice(KEYS), action=self.random.choice(["down", "up"]))
         elif luck < 0.045:
-            self._send(page, kind="drag", **self.stage.slider, phase="start")
+            self._send(page, kind="drag", **self.project.slider, phase="start")
 
     def _send(self, page, **given):
         self.tally("socket inputs")
@@ -183,5 +183,5 @@ class Viewer(Person):
         seqs = [row["seq"] for row in message["rows"]]
         first = seqs[0] if message["jump"] and seqs[0] > self._cursor else self._cursor + 1
         if seqs != list(range(first, message["last"] + 1)):
-            self.stage.viewer_failures.append(f"after row {self._cursor} it got {seqs}")
+            self.project.viewer_failures.append(f"after row {self._cursor} it got {seqs}")
         self._cursor = message["last"]

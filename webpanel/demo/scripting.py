@@ -30,7 +30,7 @@ class Run:
         return sum(case.status == status for case in self.cases)
 
 
-class Workshop:
+class Scripting:
     def __init__(self, editor: "Editor") -> None:
         self._editor = editor
         self.warnings: list[CompileError] = []
