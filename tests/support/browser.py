@@ -1,8 +1,9 @@
 """The user's own Chrome, Edge or Chromium, driven by Playwright."""
 
 import os
+import re
 import shutil
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 
 from axe_playwright_python.sync_playwright import Axe
@@ -15,6 +16,8 @@ PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # A name for the guests' listener that, unlike a loopback address, is not a secure context.
 LAN_NAME = f"--host-resolver-rules=MAP game.test {share_host()}"
+# Each new profile would load the address bar's popups and a spare process, which costs more than most tests do.
+UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PHONE_ON_ITS_SIDE = {**PHONE, "viewport": {"width": 844, "height": 390}}
@@ -30,12 +33,20 @@ def launched():
         for choice in choices:
             browser = None
             with suppress(Error):
-                browser = playwright.chromium.launch(args=[*QUIET, LAN_NAME], **choice)
+                browser = _launch(playwright.chromium, choice)
             if browser:
                 yield browser
                 browser.close()
                 return
     raise RuntimeError("Install Chrome, Edge or Chromium, or set WEBPANEL_BROWSER to its program.")
+
+
+def _launch(chromium, choice):
+    # Only the last --disable-features counts, so ours must repeat Playwright's, which a first launch tells.
+    with closing(chromium.launch(args=QUIET, **choice)) as first:
+        command = first.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    disabled = [*re.findall(r'--disable-features="?([^\s"]+)', command), *UNUSED_FEATURES]
+    return chromium.launch(args=[*QUIET, LAN_NAME, f"--disable-features={','.join(disabled)}"], **choice)
 
 
 class EditorPage:
