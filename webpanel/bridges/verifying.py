@@ -1,7 +1,7 @@
 """Compiling and running tests: the capabilities, and what they report."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Protocol, TypeVar
 
@@ -29,6 +29,9 @@ class CompileDiagnostic(Struct, frozen=True):
     file: str = ""
     line: int = 0
     column: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}" if self.file else self.message
 
 
 class Compilation(Struct, frozen=True):
@@ -136,6 +139,16 @@ def diagnostics_among(lines: Iterable[str]) -> list[CompileDiagnostic]:
     """The compiler's own lines of a Console."""
     matches = filter(None, map(COMPILER_LINE.match, dict.fromkeys(lines)))
     return [diagnostic("error" if found["level"] == "error" else "warning", found.string, "", 0) for found in matches]
+
+
+def cannot_play(errors: Sequence[object]) -> Refused:
+    lines = ["Unity cannot play until these compile errors are fixed:", *map(str, errors[:10])]
+    return Refused("\n".join(lines), code="compile-errors", details=errors)
+
+
+def placed(message: str, file: str | None, line: int) -> str:
+    """A compiler's message with its place, which it may already have."""
+    return message if (file or "") in message else f"{file}:{line}: {message}"
 
 
 def unsaved_changes() -> Refused:

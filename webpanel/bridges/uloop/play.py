@@ -8,6 +8,7 @@ from webpanel.bridges.errors import NeedsConsent
 from webpanel.bridges.model import PlayCommand, Status
 from webpanel.bridges.uloop import wire
 from webpanel.bridges.uloop.client import UloopClient, succeeded
+from webpanel.bridges.verifying import cannot_play, placed
 from webpanel.core.errors import Refused
 
 TOOL = "control-play-mode"
@@ -22,6 +23,9 @@ class CompileError(wire.UloopShape):
     message: str = ""
     file: str = ""
     line: int = 0
+
+    def __str__(self) -> str:
+        return placed(self.message, self.file, self.line)
 
 
 class PlayResult(wire.UloopResult):
@@ -51,15 +55,7 @@ class UloopPlay:
     def _send(self, **params: str) -> None:
         result = self.client.read(TOOL, params, PlayResult)
         if result.blocked_by_compile_errors:
-            lines = [
-                error.message if error.file in error.message else f"{error.file}:{error.line}: {error.message}"
-                for error in result.compile_errors
-            ]
-            raise Refused(
-                "\n".join(["Unity cannot play until these compile errors are fixed:", *lines[:10]]),
-                code="compile-errors",
-                details=result.compile_errors,
-            )
+            raise cannot_play(result.compile_errors)
         if result.blocked_by_unsaved_changes:
             raise Refused(f"Save or discard the unsaved changes in Unity. {result.message}", code="unsaved-changes")
         succeeded(TOOL, result)

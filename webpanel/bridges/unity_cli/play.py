@@ -8,6 +8,7 @@ from webpanel.bridges.unity_cli import wire
 from webpanel.bridges.unity_cli.client import BRIEF, REPORT_TIMEOUT, CliClient, preparing
 from webpanel.bridges.unity_cli.compiling import compiler_state, still_compiling
 from webpanel.bridges.unity_cli.console import CliConsole
+from webpanel.bridges.verifying import cannot_play
 from webpanel.core.errors import Refused, Unsupported
 
 STATE_INTERVAL, WORKING_INTERVAL = 1.0, 0.25
@@ -60,10 +61,7 @@ class CliPlay:
         if found.is_compiling:
             raise still_compiling()
         if not (compiled := found.outcome()).ok:
-            errors = [line for line in compiled.diagnostics if line.level == "error"]
-            lines = (f"{line.file}:{line.line}: {line.message}" if line.file else line.message for line in errors[:10])
-            message = "\n".join(["Unity cannot play until its compile errors are fixed:", *lines])
-            raise Refused(message, code="compile-errors", details=errors)
+            raise cannot_play([line for line in compiled.diagnostics if line.level == "error"])
         self._client.send("play_game", {}, BRIEF)
 
     def _set_paused(self, paused: bool) -> None:

@@ -23,7 +23,7 @@ class McpCompilerMessage(wire.McpShape):
     line: int = 0
 
     def __str__(self) -> str:
-        return self.message if (self.file or "") in self.message else f"{self.file}:{self.line}: {self.message}"
+        return model.placed(self.message, self.file, self.line)
 
 
 class CompileStatus(wire.McpShape):

@@ -6,7 +6,7 @@ from webpanel.bridges.model import PlayCommand, Status
 from webpanel.bridges.unity_mcp import wire
 from webpanel.bridges.unity_mcp.client import McpClient, preparing
 from webpanel.bridges.unity_mcp.compiling import compile_status
-from webpanel.core.errors import Refused
+from webpanel.bridges.verifying import cannot_play
 
 TOOLS: dict[PlayCommand, str] = {
     "play": "play_mode_play",
@@ -70,8 +70,7 @@ class McpPlay:
         """The server accepts the request whatever the scripts' state, and gives up on it only later."""
         found = compile_status(self._client)
         if found.succeeded is False:
-            lines = ["Unity cannot play until these compile errors are fixed:", *map(str, found.messages[:10])]
-            raise Refused("\n".join(lines), code="compile-errors", details=found.messages)
+            raise cannot_play(found.messages)
 
     def _is_frozen(self, found: PlayStatus) -> bool:
         frame = found.frame_count if found.is_playing and not found.is_paused else None
