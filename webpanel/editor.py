@@ -18,7 +18,7 @@ from webpanel.connection.connection import Connection
 from webpanel.connection.state import State
 from webpanel.core.signals import Changed
 from webpanel.features.activity.activity import Activity
-from webpanel.features.console.feed import ConsoleFeed
+from webpanel.features.console.log import ConsoleLog
 from webpanel.features.debug.debugger import Debugger
 from webpanel.features.input.queue import InputQueue
 from webpanel.features.jobs.jobs import Jobs
@@ -67,7 +67,7 @@ class Editor:
         self.connection = connection = Connection(project, self.bridges, self.attention)
         self.jobs = Jobs(self.attention)
         self.activity = Activity(connection)
-        self.console = ConsoleFeed(connection)
+        self.console = ConsoleLog(connection)
         self.picture = Picture(connection)
         self.frames = self.picture.frames
         self.targets = TargetFinder(connection, self.picture)
@@ -85,7 +85,7 @@ class Editor:
         self.scrub = Scrubber({self.path: "[project]", text_of(scratch.parent): "[panel]"}, [token])
         self._frozen_game = FrozenGameDetector(connection, self.picture)
         self._version: tuple[int, str | None] = (-1, None)
-        chores: list[Chore] = [self.console, self.picture, self.picture.tab, self.targets, self._frozen_game]
+        chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
         chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches]
         self.changed = Changed()  # anything in its summary or its recorders
         takes = (self.recorders.live_video.take, self.recorders.input.take, self.recorders.replay.take)
@@ -112,7 +112,7 @@ class Editor:
     def notices(self) -> list[str]:
         """Lasting problems, each with its cure."""
         playing = self.connection.state.playing
-        chores = [self.console, self.picture, self.targets] if playing else [self.console]
+        chores = [self.console.poller, self.picture, self.targets] if playing else [self.console.poller]
         found = [self.connection.bridge.notice(), self.picture.tab.notice, self._frozen_game.notice]
         found += [chore.problem for chore in chores]
         return [notice for notice in dict.fromkeys(found) if notice]
