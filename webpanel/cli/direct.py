@@ -2,14 +2,13 @@
 
 import time
 from concurrent.futures import Future
-from dataclasses import replace
 from typing import Any
 
 import msgspec
 
 from webpanel.actions import ACTIONS, Attachment, parse
 from webpanel.cli.remote import Json
-from webpanel.core.callers import OWNER
+from webpanel.core.callers import COMMAND_LINE
 from webpanel.discovery import choosing
 from webpanel.discovery.diagnose import diagnose
 from webpanel.discovery.registry import Registry
@@ -36,7 +35,7 @@ class Direct:
         return _plain(choosing.chosen(self._registry, parse(wanted, choosing.WantedEditor)).summary())
 
     def act(self, editor: str, method: str, name: str, given: Json, wait: float) -> Any:
-        result = ACTIONS[name].perform(self._registry.get(editor), replace(OWNER, door="cli"), given)
+        result = ACTIONS[name].perform(self._registry.get(editor), COMMAND_LINE, given)
         if isinstance(result, Job):
             if not result.wait(wait):
                 self._unreported[result.progress.id] = result
