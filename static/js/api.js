@@ -28,9 +28,10 @@ export async function request(url, { method = "GET", body } = {}) {
   throw new Problem(failure.error ?? { code: "failed", message: `The panel answered ${response.status}.` });
 }
 
-export const actionUrl = (name, query = {}) => `/api/editors/${editorId}/${name}?${new URLSearchParams(query)}`;
+export const actionUrl = (name, query = {}, editor = editorId) =>
+  `/api/editors/${editor}/${name}?${new URLSearchParams(query)}`;
 
-export const get = async (name, query) => (await request(actionUrl(name, query))).json();
+export const get = async (name, query, editor) => (await request(actionUrl(name, query, editor))).json();
 
 export async function post(name, body = {}, editor = editorId) {
   return (await request(`/api/editors/${editor}/${name}`, { method: "POST", body })).json();

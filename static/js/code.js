@@ -1,7 +1,7 @@
 // An Editor's Code page.
 
 import { get, post } from "./api.js";
-import { draft, goTo, load, mark, note } from "./code/sheet.js";
+import { draft, goTo, load, mark, note } from "./code/draft.js";
 import { byId, newestOnly, onClick } from "./dom.js";
 import { fragment, put } from "./fragments.js";
 import "./header.js";

@@ -16,11 +16,11 @@ export const isComposing = (event) => event.isComposing || event.keyCode === 229
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-export function onClick(selector, handle, root = document) {
+export function onClick(selector, handle, root = document, signal) {
   root.addEventListener("click", (event) => {
     const target = event.target.closest(selector);
     if (target) handle(target, event);
-  });
+  }, { signal });
 }
 
 export function onSubmit(form, handle) {
@@ -33,11 +33,11 @@ export function onSubmit(form, handle) {
 export const isPressed = (button) => button.getAttribute("aria-pressed") === "true";
 export const setPressed = (button, pressed) => button.setAttribute("aria-pressed", pressed);
 
-export function onToggle(button, handle) {
+export function onToggle(button, handle, signal) {
   button.addEventListener("click", () => {
     setPressed(button, !isPressed(button));
     handle(isPressed(button));
-  });
+  }, { signal });
 }
 
 /** Calls `handle` once typing pauses, and not in the middle of an IME's composition. */

@@ -1,14 +1,13 @@
 // An Editor's Live page.
 
-import { actionUrl, get, request } from "./api.js";
+import { editorId, get } from "./api.js";
 import "./console/toolbar.js";
 import "./editing.js";
-import "./game.js";
+import { mountGameView } from "./game.js";
 import "./header.js";
-import "./objects.js";
-import { onPress } from "./page.js";
+import { live } from "./live.js";
+import { highlightWith, reveal } from "./objects.js";
 
-onPress("#look-once", async () => {
-  await get("logs", { limit: 1 });
-  await request(actionUrl("screenshot"));
-});
+const onUpdateOnce = () => get("logs", { limit: 1 });
+const game = mountGameView(document.querySelector(".game-view"), editorId, { live, onPick: reveal, onUpdateOnce });
+highlightWith(game.highlight);

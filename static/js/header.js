@@ -1,9 +1,9 @@
 // The header that all of an Editor's pages share.
 
 import { editorId, get, post, role } from "./api.js";
-import { byId, element, newestOnly } from "./dom.js";
+import { byId, newestOnly } from "./dom.js";
 import { live, status } from "./live.js";
-import { attempt, offer, onPress, onSend, toast } from "./page.js";
+import { announceFile, attempt, disableUnsupported, offer, onPress, onSend, toast } from "./page.js";
 import "./sharing.js";
 import "./verify.js";
 
@@ -20,31 +20,19 @@ document.addEventListener("change", ({ target }) => {
   if (target.id === "bridge") attempt(target, () => post("bridge", { bridge: target.value || null }));
 });
 
-live.on("status", ({ editor, lacks }) => {
-  pace.value = editor.pace;
-  for (const control of document.querySelectorAll("[data-needs]")) {
-    const reason = lacks[control.dataset.needs];
-    control.dataset.title ??= control.title;
-    control.disabled = Boolean(reason);
-    control.title = reason ?? control.dataset.title;
-  }
+live.on("status", (message) => {
+  pace.value = message.editor.pace;
+  disableUnsupported(message);
 });
 
-const trouble = byId("trouble");
+const problemNotice = byId("editor-problem");
 live.on("status", ({ editor: { state, detail } }) => {
-  if (!trouble) return;
-  trouble.hidden = !["blocked", "not-responding", "no-bridge", "not-running"].includes(state);
-  trouble.lastElementChild.hidden = state !== "blocked";
+  if (!problemNotice) return;
+  problemNotice.hidden = !["blocked", "not-responding", "no-bridge", "not-running"].includes(state);
+  problemNotice.lastElementChild.hidden = state !== "blocked";
   // Set once, or a screen reader would repeat it.
-  if (trouble.firstChild.textContent !== detail) trouble.firstChild.textContent = detail;
+  if (problemNotice.firstChild.textContent !== detail) problemNotice.firstChild.textContent = detail;
 });
-
-/** Says that a file was made, with a link to it. */
-export function announce(message, file, ...extras) {
-  const link = element("a", "button", "Open");
-  link.href = `/editors/${editorId}/files#${new URLSearchParams({ file })}`;
-  toast(message, 15, ...extras, link);
-}
 
 const words = byId("report-form");
 let openedWith = new FormData();
@@ -61,7 +49,7 @@ export async function describeReport(file) {
 onPress("#save-report", async () => {
   const { id } = await post("save-report");
   const describe = offer("Add a title and note", () => describeReport(id));
-  announce("The report was saved.", id, ...(role === "owner" ? [describe] : []));
+  announceFile(editorId, "The report was saved.", id, ...(role === "owner" ? [describe] : []));
 });
 
 onSend(words, async () => {
@@ -69,5 +57,5 @@ onSend(words, async () => {
   const edited = [...new FormData(words)].filter(([name, value]) => value !== openedWith.get(name));
   const { id } = await post("retitle-report", { file: words.dataset.file, ...Object.fromEntries(edited) });
   byId("report-words").close();
-  announce("The report was saved with its title and note.", id);
+  announceFile(editorId, "The report was saved with its title and note.", id);
 });

@@ -4,7 +4,6 @@ import { get } from "./api.js";
 import { byId, element, newestOnly, onClick, onTyped } from "./dom.js";
 import { editsSent } from "./editing.js";
 import { fill, fragment, put } from "./fragments.js";
-import { highlight } from "./game/overlay.js";
 import { live } from "./live.js";
 import { onPress, toast } from "./page.js";
 
@@ -18,9 +17,10 @@ const usualHint = hint.textContent;
 const toggled = new Set();
 let drawn = { offset: 0, total: 0 };
 let rowHeight = 24;
+let highlight;
 let selected = null;
 /** What the next drawing must also do: `refresh`, or `reveal` a path. */
-let errands = {};
+let pending = {};
 let readWhilePlaying = null;
 
 const rows = () => [...tree.querySelectorAll("[data-id]")];
@@ -31,8 +31,8 @@ const tell = (problem) => byId("tree-problem").replaceChildren(...(problem ? [el
 const draw = newestOnly(async () => {
   const middle = Math.floor((tree.scrollTop + tree.clientHeight / 2) / rowHeight);
   const offset = Math.max(0, middle - WINDOW / 2);
-  const body = { q: search.value, toggled: [...toggled], offset, limit: WINDOW, ...errands };
-  errands = {};
+  const body = { q: search.value, toggled: [...toggled], offset, limit: WINDOW, ...pending };
+  pending = {};
   tree.setAttribute("aria-busy", "true");
   try {
     const html = await fragment("tree", {}, { method: "POST", body });
@@ -96,13 +96,18 @@ function toggle(row) {
 }
 
 function refresh() {
-  errands.refresh = true;
+  pending.refresh = true;
   return draw();
+}
+
+/** `outline(path, ref)` is then told of each selection. */
+export function highlightWith(outline) {
+  highlight = outline;
 }
 
 export function reveal(path, ref = "") {
   search.value = "";
-  Object.assign(errands, { reveal: path, ref });
+  Object.assign(pending, { reveal: path, ref });
   return draw();
 }
 
@@ -154,7 +159,7 @@ onPress("#unity-selection", async () => {
   const { paths } = await get("selection");
   if (!paths.length) return toast("Nothing is selected in Unity.", 4);
   // It comes as a path, which a twin may have joined since the last reading.
-  errands.refresh = true;
+  pending.refresh = true;
   await reveal(paths[0]);
   if (paths.length > 1) toast(`Showing the first of ${paths.length} selected objects.`, 4);
 });

@@ -48,6 +48,26 @@ export async function asking(code, question, work) {
   }
 }
 
+/** Says that a file was made, with a link to it. */
+export function announceFile(editorId, message, file, ...extras) {
+  const link = element("a", "button", "Open");
+  link.href = `/editors/${editorId}/files#${new URLSearchParams({ file })}`;
+  toast(message, 15, ...extras, link);
+}
+
+const editorOf = (control) => control.closest("[data-editor]")?.dataset.editor;
+
+/** Disables each of an Editor's controls that its status rules out, with the reason. */
+export function disableUnsupported({ editor, lacks }) {
+  for (const control of document.querySelectorAll("[data-needs]")) {
+    if (editorOf(control) !== editor.id) continue;
+    const reason = lacks[control.dataset.needs];
+    control.dataset.title ??= control.title;
+    control.disabled = Boolean(reason);
+    control.title = reason ?? control.dataset.title;
+  }
+}
+
 /** A button for a toast. */
 export function offer(label, work) {
   const button = element("button", "", label);
@@ -55,13 +75,13 @@ export function offer(label, work) {
   return button;
 }
 
-function act({ action, editor, given = "{}" }) {
+function act({ action, given = "{}" }, editor) {
   const question = "This uloop package saves any unsaved scenes when it starts Play Mode. Save and play?";
   return asking("would-save-scenes", question, (agreed) => post(action, agreed ? { save_scenes: true } : JSON.parse(given), editor));
 }
 
 onClick("[data-action]", (button) => {
-  if (!button.dataset.confirm || confirm(button.dataset.confirm)) attempt(button, () => act(button.dataset));
+  if (!button.dataset.confirm || confirm(button.dataset.confirm)) attempt(button, () => act(button.dataset, editorOf(button)));
 });
 
 document.addEventListener("close", ({ target }) => target.querySelector(":scope > .toast")?.remove(), { capture: true });

@@ -20,8 +20,8 @@ function manageLinks() {
   onClick("[data-copies]", (button) => copyBy(button, button.previousElementSibling.value));
 }
 
-function introduce() {
-  const form = byId("introduction");
+function askForName() {
+  const form = byId("guest-name");
   const field = form.elements.name;
   const announce = () => field.value && live.send("name", { name: field.value });
 
@@ -40,4 +40,4 @@ function introduce() {
 }
 
 if (role === "owner") manageLinks();
-else introduce();
+else askForName();

@@ -10,16 +10,20 @@ export class Socket extends EventTarget {
   #path;
   #socket;
   #wait = 100;
+  #signal;
   #hasEnded = false;
 
-  constructor(path) {
+  /** It closes for good when `signal` aborts. */
+  constructor(path, signal) {
     super();
     this.#path = path;
+    this.#signal = signal;
+    signal?.addEventListener("abort", () => this.#socket.close());
     this.#connect();
   }
 
-  on(type, handle) {
-    this.addEventListener(type, (event) => handle(event.detail));
+  on(type, handle, signal = this.#signal) {
+    this.addEventListener(type, (event) => handle(event.detail), { signal });
   }
 
   /** Whether it was sent. Nothing is kept for later, since it would be stale by then. */
@@ -29,12 +33,12 @@ export class Socket extends EventTarget {
     return open;
   }
 
-  /** Keeps the panel told whether the tab is in view, and takes the fragments that it pushes. */
-  servePage() {
+  /** Keeps the panel told whether the tab is in view, and puts the fragments that it pushes into `root`. */
+  servePage(root = document) {
     const report = () => this.send("visibility", { visible: !document.hidden });
     this.on("open", report);
-    document.addEventListener("visibilitychange", report);
-    this.on("html", ({ html }) => swap(html));
+    document.addEventListener("visibilitychange", report, { signal: this.#signal });
+    this.on("html", ({ html }) => swap(html, root));
     return this;
   }
 
@@ -43,6 +47,7 @@ export class Socket extends EventTarget {
   }
 
   #connect() {
+    if (this.#signal?.aborted) return;
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`, ["webpanel", key()]);
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onopen = () => {
@@ -67,18 +72,18 @@ export class Socket extends EventTarget {
 /** A page's main socket, which says when it is down. */
 export function pageSocket(path) {
   const socket = new Socket(`/ws${path}`).servePage();
-  const complaint = byId("connection");
+  const offlineNotice = byId("connection");
   let hasEnded = false;
 
   socket.on("open", () => {
     document.body.classList.remove("offline");
     // What failed while the panel was away is no longer news.
-    if (!complaint.hidden) byId("toasts").replaceChildren();
-    complaint.hidden = true;
+    if (!offlineNotice.hidden) byId("toasts").replaceChildren();
+    offlineNotice.hidden = true;
   });
   socket.on("ended", ({ message }) => {
     hasEnded = true;
-    Object.assign(complaint, { textContent: `${message} Ask the owner for a new one.`, hidden: false });
+    Object.assign(offlineNotice, { textContent: `${message} Ask the owner for a new one.`, hidden: false });
   });
   socket.on("close", async () => {
     document.body.classList.add("offline");
@@ -88,8 +93,8 @@ export function pageSocket(path) {
     if (!problem || !document.body.classList.contains("offline")) return;
     const text = `${problem.message} This page reconnects by itself.`;
     // Set once, or a screen reader would repeat it at each attempt.
-    if (complaint.textContent !== text) complaint.textContent = text;
-    complaint.hidden = false;
+    if (offlineNotice.textContent !== text) offlineNotice.textContent = text;
+    offlineNotice.hidden = false;
   });
   return socket;
 }

@@ -8,13 +8,15 @@ let origins = new Map();
 let pressed = null;
 let lostFocus = null;
 
-export function swap(html) {
+export function swap(html, root) {
   const [{ id }] = parsed(html);
-  const target = byId(id);
+  const target = root.querySelector(`#${CSS.escape(id)}`);
+  // Its element may be in a fragment that is still waiting, but never in another Editor's part of the page.
+  if (!target && root !== document) return;
   // A button that is replaced between press and release gets no click. Later fragments wait too, to keep the order.
   if (postponed.size || target?.contains(pressed)) {
     postponed.delete(id);
-    postponed.set(id, html);
+    postponed.set(id, [html, root]);
   } else if (target) {
     if (target.contains(document.activeElement)) lostFocus = document.activeElement.id;
     htmx.swap(target, html, { swapStyle: "outerHTML" });
@@ -28,7 +30,7 @@ function resume() {
   const fragments = [...postponed.values()];
   pressed = null;
   postponed.clear();
-  fragments.forEach(swap);
+  for (const [html, root] of fragments) swap(html, root);
 }
 
 /** Each start is placed on the page's own clock once, so that setting the system's does not move it. */

@@ -1,6 +1,6 @@
 // Arming pause points, following their hits, and adding watches.
 
-import { actionUrl, editorId, get, post, request } from "../api.js";
+import { editorId, post } from "../api.js";
 import { byId, newestOnly, onClick } from "../dom.js";
 import { fill } from "../fragments.js";
 import { showJob, startJob } from "../jobs.js";
@@ -42,15 +42,15 @@ socket.on("marks", (message) => {
   else if (before !== JSON.stringify(markOf(chosen?.id)) && !(chosen.sequence && markOf(chosen.id))) showHit();
 });
 
-async function arm(wish) {
+async function arm(spec) {
   offer.hidden = true;
   byId("switched").replaceChildren();
   try {
-    chosen = { id: (await post("arm-pause-point", wish)).id };
+    chosen = { id: (await post("arm-pause-point", spec)).id };
     showHit();
   } catch (problem) {
     if (problem.code !== "needs-debug") throw problem;
-    refused = wish;
+    refused = spec;
     offer.hidden = false;
   }
 }
@@ -91,10 +91,4 @@ showJob(byId("switched"), (job) => job.kind === "switch-to-debug");
 onSend(watching, async () => {
   await post("add-watch", { expression: watching.elements.expression.value });
   watching.reset();
-});
-
-onPress("#look-once", async () => {
-  // A bridge without them says so in their place.
-  await Promise.allSettled([get("pause-points"), get("watches")]);
-  await request(actionUrl("screenshot"));
 });

@@ -1,51 +1,51 @@
 // Sends input, and says beside the picture what came of it.
 
-import { byId } from "../dom.js";
-import { live } from "../live.js";
-import { game } from "./mode.js";
+export function createInput({ root, part, listen, live, onLive }) {
+  const outcome = part("input-outcome");
+  const waiting = new Map();
+  let nextId = 1;
+  let saidAt = -Infinity;
+  let timer;
 
-const outcome = byId("outcome");
-const waiting = new Map();
-let nextId = 1;
-let saidAt = -Infinity;
-let timer;
+  function say(text, isWarning = false) {
+    // A warning is not pushed aside by the next success before it can be read.
+    if (!isWarning && outcome.className && performance.now() - saidAt < 1500) return;
+    show(text, isWarning);
+    saidAt = performance.now();
+    clearTimeout(timer);
+    timer = setTimeout(() => show("", false), isWarning ? 10_000 : 6000);
+  }
 
-export function say(text, isWarning = false) {
-  // A warning is not pushed aside by the next success before it can be read.
-  if (!isWarning && outcome.className && performance.now() - saidAt < 1500) return;
-  show(text, isWarning);
-  saidAt = performance.now();
-  clearTimeout(timer);
-  timer = setTimeout(() => show("", false), isWarning ? 10_000 : 6000);
-}
+  function show(text, isWarning) {
+    Object.assign(outcome, { textContent: text, className: isWarning ? "warning" : "" });
+  }
 
-function show(text, isWarning) {
-  Object.assign(outcome, { textContent: text, className: isWarning ? "warning" : "" });
-}
+  /** Resolves to the receipt, or to null if the input failed. */
+  async function send(input) {
+    const id = nextId++;
+    const { result, error } = await new Promise((resolve) => {
+      if (live.send("input", { id, input })) waiting.set(id, resolve);
+      else resolve({ error: { message: "Not connected to the panel, so this input was not sent." } });
+    });
+    // The moves of a drag that never began would only repeat why it did not.
+    if (error && error.code !== "no-drag") say(error.message, true);
+    if (result?.warning) say(result.warning, true);
+    return result ?? null;
+  }
 
-/** Resolves to the receipt, or to null if the input failed. */
-export async function send(input) {
-  const id = nextId++;
-  const { result, error } = await new Promise((resolve) => {
-    if (live.send("input", { id, input })) waiting.set(id, resolve);
-    else resolve({ error: { message: "Not connected to the panel, so this input was not sent." } });
+  // An empty line shows the new mode's hint.
+  listen(root, "mode", () => show("", false));
+
+  onLive("receipt", (receipt) => {
+    waiting.get(receipt.id)?.(receipt);
+    waiting.delete(receipt.id);
   });
-  // The moves of a drag that never began would only repeat why it did not.
-  if (error && error.code !== "no-drag") say(error.message, true);
-  if (result?.warning) say(result.warning, true);
-  return result ?? null;
+
+  onLive("close", () => {
+    const error = { message: "Outcome unknown: the connection to the panel dropped." };
+    for (const resolve of waiting.values()) resolve({ error });
+    waiting.clear();
+  });
+
+  return { say, send };
 }
-
-// An empty line shows the new mode's hint.
-game.addEventListener("mode", () => show("", false));
-
-live.on("receipt", (receipt) => {
-  waiting.get(receipt.id)?.(receipt);
-  waiting.delete(receipt.id);
-});
-
-live.on("close", () => {
-  const error = { message: "Outcome unknown: the connection to the panel dropped." };
-  for (const resolve of waiting.values()) resolve({ error });
-  waiting.clear();
-});

@@ -1,16 +1,23 @@
-// Click, Inspect or Drive. A change fires "mode" on the game's panel.
+// Click, Inspect or Drive. A change fires "mode" on the view's element.
 
 import { role } from "../api.js";
-import { byId, onClick, setPressed } from "../dom.js";
+import { setPressed } from "../dom.js";
 
-export const game = byId("game");
-export const mode = () => game.dataset.mode ?? "click";
+export function createModes({ root, listen, onClick }) {
+  const mode = () => root.dataset.mode ?? "click";
 
-export function setMode(chosen) {
-  game.dataset.mode = chosen;
-  for (const button of game.querySelectorAll("button[data-mode]")) setPressed(button, button.dataset.mode === chosen);
-  game.dispatchEvent(new Event("mode"));
+  function setMode(chosen) {
+    root.dataset.mode = chosen;
+    for (const button of root.querySelectorAll("button[data-mode]")) setPressed(button, button.dataset.mode === chosen);
+    root.dispatchEvent(new Event("mode", { bubbles: true }));
+  }
+
+  onClick("button[data-mode]", (button) => setMode(button.dataset.mode));
+  // There is one keyboard, so only one view drives.
+  listen(document, "mode", ({ target }) => {
+    if (target !== root && target.dataset.mode === "drive" && mode() === "drive") setMode("click");
+  });
+  if (role === "watch") setMode("inspect");
+
+  return { mode, setMode };
 }
-
-onClick("button[data-mode]", (button) => setMode(button.dataset.mode));
-if (role === "watch") setMode("inspect");

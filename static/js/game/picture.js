@@ -1,84 +1,92 @@
 // Paints frames, and tells the panel how large they need to be.
 
-import { editorId } from "../api.js";
-import { byId } from "../dom.js";
-import { status } from "../live.js";
 import { Socket } from "../socket.js";
 
-export const canvas = byId("picture");
-export const socket = new Socket(`/ws/editors/${editorId}/picture`);
-/** The frame on screen. */
-export const shown = { id: null, geometry: null, cost: 0 };
+export function createPicture({ root, editorId, part, listen, signal, status }) {
+  const canvas = part("picture");
+  const socket = new Socket(`/ws/editors/${editorId}/picture`, signal);
+  /** The frame on screen. */
+  const shown = { id: null, geometry: null, cost: 0 };
 
-const context = canvas.getContext("2d");
-const stage = byId("stage");
-let overlayWanted = false;
-let painting = Promise.resolve();
-let painted = 0;
+  const context = canvas.getContext("2d");
+  const area = part("picture-area");
+  let overlayWanted = false;
+  let painting = Promise.resolve();
+  let painted = 0;
 
-export function wantOverlay(wanted) {
-  overlayWanted = wanted;
-  reportView();
-}
+  const isLocked = () => document.pointerLockElement === canvas;
 
-/** A pointer's place on the picture, as fractions, with the frame that they refer to. */
-export function placeOf({ clientX, clientY }) {
-  const box = canvas.getBoundingClientRect();
-  const clamp = (value) => Math.min(1, Math.max(0, value));
-  return { x: clamp((clientX - box.left) / box.width), y: clamp((clientY - box.top) / box.height), frame: shown.id };
-}
-
-function reportView() {
-  const scale = document.hidden ? 0 : devicePixelRatio;
-  const size = { width: Math.ceil(stage.clientWidth * scale), height: Math.ceil(stage.clientHeight * scale) };
-  socket.send("view", { ...size, overlay: overlayWanted });
-}
-
-async function paint(header, decoding) {
-  const image = await decoding;
-  if (canvas.width !== image.width || canvas.height !== image.height) {
-    Object.assign(canvas, { width: image.width, height: image.height });
+  function wantOverlay(wanted) {
+    overlayWanted = wanted;
+    reportView();
   }
-  // A game can leave pixels transparent, and the last frame must not show through them.
-  context.fillRect(0, 0, image.width, image.height);
-  context.drawImage(image, 0, 0);
-  image.close();
-  const resized = JSON.stringify(header.geometry) !== JSON.stringify(shown.geometry);
-  Object.assign(shown, { id: header.id, geometry: header.geometry, cost: header.cost_ms });
-  if (resized) {
-    byId("game").style.setProperty("--aspect", header.geometry.width / header.geometry.height);
-    canvas.dispatchEvent(new Event("geometry"));
+
+  /** A pointer's place on the picture, as fractions, with the frame that they refer to. */
+  function placeOf({ clientX, clientY }) {
+    const box = canvas.getBoundingClientRect();
+    const clamp = (value) => Math.min(1, Math.max(0, value));
+    return { x: clamp((clientX - box.left) / box.width), y: clamp((clientY - box.top) / box.height), frame: shown.id };
   }
-  canvas.dataset.frame = header.id;
-  painted += 1;
+
+  function reportView() {
+    const scale = document.hidden ? 0 : devicePixelRatio;
+    const size = { width: Math.ceil(area.clientWidth * scale), height: Math.ceil(area.clientHeight * scale) };
+    socket.send("view", { ...size, overlay: overlayWanted });
+  }
+
+  async function paint(header, decoding) {
+    const image = await decoding;
+    if (canvas.width !== image.width || canvas.height !== image.height) {
+      Object.assign(canvas, { width: image.width, height: image.height });
+    }
+    // A game can leave pixels transparent, and the last frame must not show through them.
+    context.fillRect(0, 0, image.width, image.height);
+    context.drawImage(image, 0, 0);
+    image.close();
+    const resized = JSON.stringify(header.geometry) !== JSON.stringify(shown.geometry);
+    Object.assign(shown, { id: header.id, geometry: header.geometry, cost: header.cost_ms });
+    if (resized) {
+      root.style.setProperty("--aspect", header.geometry.width / header.geometry.height);
+      canvas.dispatchEvent(new Event("geometry"));
+    }
+    canvas.dataset.frame = header.id;
+    painted += 1;
+  }
+
+  socket.on("binary", (data) => {
+    const bytes = new Uint8Array(data);
+    const end = bytes.indexOf(10);
+    const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+    const decoding = createImageBitmap(new Blob([bytes.subarray(end + 1)]));
+    painting = painting
+      .then(() => paint(header, decoding))
+      .catch((error) => console.warn("A frame could not be decoded", error))
+      .then(() => socket.send("painted"));
+  });
+
+  socket.on("open", reportView);
+  listen(document, "visibilitychange", reportView);
+  listen(window, "resize", reportView);
+  const resizes = new ResizeObserver(reportView);
+  resizes.observe(area);
+
+  const meter = setInterval(() => {
+    if (!shown.geometry) return;
+    const size = `${Math.round(shown.geometry.width)}×${Math.round(shown.geometry.height)}`;
+    const rate = painted ? `${painted} fps · ${shown.cost} ms` : status.playing ? "no change" : "last frame";
+    part("picture-meter").textContent = `${size} · ${rate}`;
+    painted = 0;
+  }, 1000);
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    clearInterval(meter);
+  });
+
+  const fullScreen = part("full-screen");
+  if (!document.fullscreenEnabled) Object.assign(fullScreen, { disabled: true, title: "This browser has no full screen." });
+  listen(fullScreen, "click", () =>
+    document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
+  );
+
+  return { canvas, socket, shown, isLocked, placeOf, wantOverlay };
 }
-
-socket.on("binary", (data) => {
-  const bytes = new Uint8Array(data);
-  const end = bytes.indexOf(10);
-  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  const decoding = createImageBitmap(new Blob([bytes.subarray(end + 1)]));
-  painting = painting
-    .then(() => paint(header, decoding))
-    .catch((error) => console.warn("A frame could not be decoded", error))
-    .then(() => socket.send("painted"));
-});
-
-socket.on("open", reportView);
-document.addEventListener("visibilitychange", reportView);
-window.addEventListener("resize", reportView);
-new ResizeObserver(reportView).observe(stage);
-
-setInterval(() => {
-  if (!shown.geometry) return;
-  const size = `${Math.round(shown.geometry.width)}×${Math.round(shown.geometry.height)}`;
-  const rate = painted ? `${painted} fps · ${shown.cost} ms` : status.playing ? "no change" : "last frame";
-  byId("meter").textContent = `${size} · ${rate}`;
-  painted = 0;
-}, 1000);
-
-const fullScreen = byId("full-screen");
-if (!document.fullscreenEnabled) Object.assign(fullScreen, { disabled: true, title: "This browser has no full screen." });
-fullScreen.addEventListener("click", () =>
-  document.fullscreenElement ? document.exitFullscreen() : byId("game").requestFullscreen(),
-);

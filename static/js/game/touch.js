@@ -1,74 +1,71 @@
 // With clicks sent to the touch screen, the picture takes taps, swipes and pinches. Each goes when it is complete.
 
-import { byId } from "../dom.js";
-import { say, send } from "./input.js";
-import { mode } from "./mode.js";
-import { showLanding } from "./overlay.js";
-import { canvas, placeOf, shown } from "./picture.js";
-
 const SLOP = 10;
 const WHEEL_REST_MS = 150;
 const WHEEL_SPREAD = 0.2;
 
-const fingers = new Map();
-let wheel = null;
-
-const isOn = () => shown.id !== null && mode() !== "inspect" && document.querySelector("#route :checked").value === "touch";
 const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-const spread = (a, b) => Math.min(1, apart(a, b) / canvas.clientWidth);
 
-async function perform(gesture) {
-  showLanding(gesture);
-  const receipt = await send(gesture);
-  if (receipt && !receipt.warning) say(`Sent a ${gesture.kind} at ${Math.round(receipt.pixel.x)}, ${Math.round(receipt.pixel.y)}`);
-}
+export function handleTouch({ part, listen, mode, route, say, send, canvas, shown, placeOf, markClick }) {
+  const fingers = new Map();
+  let wheel = null;
 
-function gestureOf([first, second]) {
-  const { down, last, place } = first;
-  if (second) {
-    const middle = { x: (place.x + second.place.x) / 2, y: (place.y + second.place.y) / 2 };
-    return { kind: "pinch", ...place, ...middle, start: spread(down, second.down), end: spread(last, second.last) };
+  const isOn = () => shown.id !== null && mode() !== "inspect" && route() === "touch";
+  const spread = (a, b) => Math.min(1, apart(a, b) / canvas.clientWidth);
+
+  async function perform(gesture) {
+    markClick(gesture);
+    const receipt = await send(gesture);
+    if (receipt && !receipt.warning) say(`Sent a ${gesture.kind} at ${Math.round(receipt.pixel.x)}, ${Math.round(receipt.pixel.y)}`);
   }
-  const seconds = Math.min(5, Math.max(0.1, (last.timeStamp - down.timeStamp) / 1000));
-  const { x, y } = placeOf(last);
-  return apart(down, last) < SLOP ? { kind: "tap", ...place, seconds } : { kind: "swipe", ...place, to_x: x, to_y: y, seconds };
-}
 
-const handlers = {
-  pointerdown(event) {
-    canvas.setPointerCapture(event.pointerId);
-    fingers.set(event.pointerId, { down: event, last: event, place: placeOf(event) });
-  },
-  pointerup(event) {
-    if (!fingers.has(event.pointerId)) return;
-    fingers.get(event.pointerId).last = event;
-    perform(gestureOf([...fingers.values()]));
-    fingers.clear();
-  },
-  pointercancel: () => fingers.clear(),
-  // A trackpad's pinch arrives as the wheel with Ctrl.
-  wheel(event) {
-    event.preventDefault();
-    if (!event.ctrlKey) return;
-    clearTimeout(wheel?.timer);
-    wheel ??= { place: placeOf(event), zoom: 1 };
-    wheel.zoom *= Math.exp(-event.deltaY / 200);
-    wheel.timer = setTimeout(() => {
-      perform({ kind: "pinch", ...wheel.place, start: WHEEL_SPREAD, end: Math.min(1, WHEEL_SPREAD * wheel.zoom) });
-      wheel = null;
-    }, WHEEL_REST_MS);
-  },
-};
+  function gestureOf([first, second]) {
+    const { down, last, place } = first;
+    if (second) {
+      const middle = { x: (place.x + second.place.x) / 2, y: (place.y + second.place.y) / 2 };
+      return { kind: "pinch", ...place, ...middle, start: spread(down, second.down), end: spread(last, second.last) };
+    }
+    const seconds = Math.min(5, Math.max(0.1, (last.timeStamp - down.timeStamp) / 1000));
+    const { x, y } = placeOf(last);
+    return apart(down, last) < SLOP ? { kind: "tap", ...place, seconds } : { kind: "swipe", ...place, to_x: x, to_y: y, seconds };
+  }
 
-// Ahead of the mouse's handlers, which then get nothing.
-for (const [type, handle] of Object.entries(handlers)) {
-  const intercept = (event) => {
-    if (!isOn()) return;
-    event.stopPropagation();
-    handle(event);
+  const handlers = {
+    pointerdown(event) {
+      canvas.setPointerCapture(event.pointerId);
+      fingers.set(event.pointerId, { down: event, last: event, place: placeOf(event) });
+    },
+    pointerup(event) {
+      if (!fingers.has(event.pointerId)) return;
+      fingers.get(event.pointerId).last = event;
+      perform(gestureOf([...fingers.values()]));
+      fingers.clear();
+    },
+    pointercancel: () => fingers.clear(),
+    // A trackpad's pinch arrives as the wheel with Ctrl.
+    wheel(event) {
+      event.preventDefault();
+      if (!event.ctrlKey) return;
+      clearTimeout(wheel?.timer);
+      wheel ??= { place: placeOf(event), zoom: 1 };
+      wheel.zoom *= Math.exp(-event.deltaY / 200);
+      wheel.timer = setTimeout(() => {
+        perform({ kind: "pinch", ...wheel.place, start: WHEEL_SPREAD, end: Math.min(1, WHEEL_SPREAD * wheel.zoom) });
+        wheel = null;
+      }, WHEEL_REST_MS);
+    },
   };
-  byId("frame").addEventListener(type, intercept, { capture: true, passive: false });
+
+  // Ahead of the mouse's handlers, which then get nothing.
+  for (const [type, handle] of Object.entries(handlers)) {
+    const intercept = (event) => {
+      if (!isOn()) return;
+      event.stopPropagation();
+      handle(event);
+    };
+    listen(part("picture-frame"), type, intercept, { capture: true, passive: false });
+  }
+  listen(canvas, "pointermove", (event) => {
+    if (fingers.has(event.pointerId)) fingers.get(event.pointerId).last = event;
+  });
 }
-canvas.addEventListener("pointermove", (event) => {
-  if (fingers.has(event.pointerId)) fingers.get(event.pointerId).last = event;
-});

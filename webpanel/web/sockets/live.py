@@ -154,8 +154,8 @@ class LiveSocket:
             socket.send("status", editor=summary, epoch=epoch, lacks=self._lacks, history=editor.console.history.id)
         if socket.is_new("recorders", (recorders := editor.recorders.takes, summary.playing)):
             for part in ("video_button", "input_button"):
-                socket.swap(part, "parts/recorders.html", part, recorders, summary.playing)
-            socket.swap("replaying", "parts/recorders.html", "replaying", recorders)
+                socket.swap(part, "parts/recorders.html", part, editor.id, recorders, summary.playing)
+            socket.swap("replaying", "parts/recorders.html", "replaying", editor.id, recorders)
             socket.send("takes", takes=recorders)
 
     def _push_people(self) -> None:
