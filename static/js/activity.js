@@ -8,10 +8,10 @@ import { onPress } from "./page.js";
 import { swap } from "./swap.js";
 import "./tools/copying.js";
 
-const activity-entries = byId("activity-entries");
+const entries = byId("activity-entries");
 
 live.on("open", () => {
-  activity-entries.replaceChildren();
+  entries.replaceChildren();
   live.send("activity");
 });
 
@@ -21,11 +21,11 @@ live.on("activity", ({ kept, html }) => {
     const hadFocus = old?.contains(document.activeElement);
     row.open = old?.open;
     if (old) old.replaceWith(row);
-    else activity-entries.prepend(row);
+    else entries.prepend(row);
     if (hadFocus) row.firstElementChild.focus();
   }
   const ids = new Set(kept.map((id) => `entry-${id}`));
-  for (const row of [...activity-entries.children]) if (!ids.has(row.id)) row.remove();
+  for (const row of [...entries.children]) if (!ids.has(row.id)) row.remove();
 });
 
 let shown;

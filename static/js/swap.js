@@ -8,7 +8,7 @@ let origins = new Map();
 let pressed = null;
 let lostFocus = null;
 
-export function swap(html, root) {
+export function swap(html, root = document) {
   const [{ id }] = parsed(html);
   const target = root.querySelector(`#${CSS.escape(id)}`);
   // Its element may be in a fragment that is still waiting, but never in another Editor's part of the page.

@@ -69,7 +69,6 @@ def _common(registry: Registry, admission: Admission, limits: Limits) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
         focus_unavailable=focus.UNAVAILABLE,
-        me=access.caller,
         outline=outline,
         may=lambda action: access.caller().role >= ACTIONS[action].role,
     )

@@ -91,10 +91,10 @@ def owner_page(id: str, page: str) -> str:
 @owner.get("/editors/<id>/thumbnail")
 @needs(Role.OWNER, "cookie")
 def thumbnail(id: str) -> Response:
-    frame = registry().get(id).picture.latest
+    frame = registry().get(id).picture.frames.latest
     if frame is None:
         raise NotFound("There is no picture yet. Press Play.")
-    return Response(frame.capture.png, mimetype="image/png")
+    return Response(frame.data, mimetype=frame.media_type)
 
 
 @owner.get("/api/diagnose")

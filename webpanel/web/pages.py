@@ -9,9 +9,10 @@ from webpanel.core.callers import Role
 from webpanel.core.errors import NotFound
 from webpanel.editor import Editor
 from webpanel.outputs.report import VIEWER, embedded
+from webpanel.sharing.rights import only_editor
 from webpanel.web import views
 from webpanel.web.access import caller, needs
-from webpanel.web.dispatch import action_named, editor_at, json_body, perform, registry, text_arguments
+from webpanel.web.dispatch import action_named, editor_at, json_body, perform, registry, rights, text_arguments
 from webpanel.web.replies import as_file
 
 pages = Blueprint("pages", __name__, static_folder=VIEWER, static_url_path="/viewer")
@@ -31,13 +32,15 @@ MEDIA = {"file", "thumbnail", "report-video", "zip"}
 
 
 def editor_page(template: str, editor: Editor, **more: object) -> str:
+    allowed, others = rights(editor), [] if only_editor(caller()) else registry().editors
     return render_template(
         template,
+        me=views.visitor(allowed),
         editor=views.project(editor),
-        editors=[] if caller().share else [views.project(other) for other in registry().editors],
-        status=views.status(editor),
+        editors=[views.project(other) for other in others],
+        status=views.status(allowed),
         recorders=editor.recorders.takes,
-        everyone=editor.presence.people(caller()),
+        everyone=allowed.presence.people(caller()),
         **more,
     )
 
@@ -45,8 +48,8 @@ def editor_page(template: str, editor: Editor, **more: object) -> str:
 @pages.get("/")
 @needs(Role.WATCH, "cookie")
 def editors() -> ResponseReturnValue:
-    if share := caller().share:
-        return redirect(url_for("pages.editor", id=share.editor))
+    if id := only_editor(caller()):
+        return redirect(url_for("pages.editor", id=id))
     found = registry().current()
     return render_template("editors.html", cards=[*map(views.card, found)], with_picture=views.with_picture(found))
 
@@ -91,6 +94,5 @@ def fragment(id: str, name: str) -> str:
     except TemplateNotFound:
         raise NotFound("There is no such part of the page. Reload it.") from None
     result = perform(action, editor, text_arguments() if from_text else json_body(), from_text=from_text)
-    return render_template(
-        template, editor=views.project(editor), no_editing=views.no_editing(editor), result=result, action=name
-    )
+    me, project, no_editing = views.visitor(rights(editor)), views.project(editor), views.no_editing(editor)
+    return render_template(template, me=me, editor=project, no_editing=no_editing, result=result, action=name)

@@ -8,6 +8,13 @@ from webpanel.connection.budget import Pace
 from webpanel.connection.state import Snapshot
 from webpanel.editor import Editor
 from webpanel.features.debug.points import ShownPoint
+from webpanel.sharing.rights import Rights
+
+
+class Visitor(Struct, frozen=True):
+    role: str
+    is_guest: bool
+    expires: float | None
 
 
 class Project(Struct, frozen=True):
@@ -47,6 +54,7 @@ class Status(Struct, frozen=True):
     """For an Editor's header and game view. Each `no_` field says why a control is disabled, if it is."""
 
     id: str
+    for_guest: bool
     state: Snapshot
     pace: Pace
     bridge: str
@@ -77,6 +85,10 @@ class WatchRows(Struct, frozen=True):
     own_ids: frozenset[str]
 
 
+def visitor(rights: Rights) -> Visitor:
+    return Visitor(rights.caller.role.name.lower(), rights.is_guest, rights.expires)
+
+
 def project(editor: Editor) -> Project:
     return Project(editor.id, editor.name, editor.path, editor.simulated, editor.unity_version)
 
@@ -99,7 +111,7 @@ def card(editor: Editor) -> Card:
 
 
 def with_picture(editors: list[Editor]) -> set[str]:
-    return {editor.id for editor in editors if editor.picture.latest}
+    return {editor.id for editor in editors if editor.picture.frames.latest}
 
 
 def game_tab(editor: Editor) -> GameTab:
@@ -107,11 +119,13 @@ def game_tab(editor: Editor) -> GameTab:
     return GameTab(tab.notice, tab.can_show, tab.stops_picture)
 
 
-def status(editor: Editor) -> Status:
+def status(rights: Rights) -> Status:
+    editor = rights.editor
     connection, bridge, chosen = editor.connection, editor.connection.bridge, editor.bridges.chosen
     no_play = connection.lacks(PlayControl)
     return Status(
         id=editor.id,
+        for_guest=rights.is_guest,
         state=connection.state,
         pace=connection.pace,
         bridge=bridge.label,

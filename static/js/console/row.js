@@ -36,12 +36,12 @@ function styled({ text, styles = "", color }) {
 
 function messageOf({ message, spans = [{ text: message }] }, whole) {
   const shown = element("span", "message");
-  let room = whole ? Infinity : CLOSED_LENGTH;
+  let left = whole ? Infinity : CLOSED_LENGTH;
   for (const span of spans) {
-    const text = span.text.slice(0, room);
+    const text = span.text.slice(0, left);
     shown.append(span.styles || span.color ? styled({ ...span, text }) : text);
-    room -= span.text.length;
-    if (room < 0) {
+    left -= span.text.length;
+    if (left < 0) {
       shown.append("… [shortened: click for more]");
       break;
     }

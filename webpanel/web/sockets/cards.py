@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from webpanel.connection.attention import Interest
 from webpanel.discovery.registry import Registry
 from webpanel.editor import Editor
-from webpanel.features.picture.picture import Viewer
+from webpanel.features.picture.hub import Viewer
 from webpanel.web import views
 from webpanel.web.sockets.page_socket import PageSocket, Visibility
 
@@ -43,13 +43,13 @@ class CardsSocket:
                 socket.swap(card.project.id, "parts/cards.html", "facts", card)
         for editor in editors:
             # Frames are not followed, since an open Editor page makes many. The socket's own heartbeat picks one up.
-            frame = editor.picture.latest
+            frame = editor.picture.frames.latest
             if frame and self._visible and socket.is_new(f"frame:{editor.id}", frame.id):
                 socket.send("thumbnail", editor=editor.id, frame=frame.id)
 
     def _watch(self, editor: Editor) -> None:
         editor.attention.set(self, Interest.GLANCE)
-        editor.picture.show(self, Viewer(*THUMBNAIL, interval=THUMBNAIL_SECONDS))
+        editor.picture.frames.show(self, Viewer(*THUMBNAIL, interval=THUMBNAIL_SECONDS))
         self._watching.callback(editor.attention.set, self, Interest.NONE)
-        self._watching.callback(editor.picture.show, self, None)
+        self._watching.callback(editor.picture.frames.show, self, None)
         self._watching.enter_context(editor.changed.listening(self._socket.wake))

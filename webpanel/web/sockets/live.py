@@ -10,7 +10,6 @@ from typing import Any
 from flask import get_template_attribute
 
 from webpanel.actions import ACTIONS
-from webpanel.actions.console import search_for
 from webpanel.bridges import capabilities as can
 from webpanel.connection.attention import Interest
 from webpanel.core.callers import Caller, Role
@@ -18,7 +17,7 @@ from webpanel.core.errors import Failure
 from webpanel.core.portions import is_full
 from webpanel.editor import Editor
 from webpanel.features.console.search import Filter, Search, Seq, rows
-from webpanel.sharing.summary import summary_for
+from webpanel.sharing.rights import rights_of
 from webpanel.web import views
 from webpanel.web.replies import describe
 from webpanel.web.sockets.page_socket import Message, PageSocket, Visibility
@@ -66,9 +65,11 @@ class LiveSocket:
     def __init__(self, socket: PageSocket, editor: Editor, caller: Caller) -> None:
         self._socket, self._editor = socket, editor
         self._caller = replace(caller, tab=secrets.token_hex(8))
+        self._rights = rights_of(editor, self._caller)
+        self._presence = self._rights.presence
         self._console = Console()
         self._search = Search(Filter())
-        self._last_click = max((click.number for click in editor.presence.clicks.copy()), default=0)
+        self._last_click = max((click.number for click in self._presence.clicks.copy()), default=0)
         self._cursor: int | None = None
         self._receipts: dict[int, Future[Any]] = {}
         self._has_sent_input = False
@@ -76,10 +77,10 @@ class LiveSocket:
         self._lacks: dict[str, str | None] = {}
 
     def run(self) -> None:
-        self._socket.follow(self._editor.changed, self._editor.console.history.changed, self._editor.presence.changed)
-        if self._caller.role == Role.OWNER:
+        self._socket.follow(self._editor.changed, self._editor.console.history.changed, self._presence.changed)
+        if self._caller.role >= ACTIONS["jobs"].role:
             self._socket.follow(self._editor.jobs.changed)
-        self._editor.presence.enter(self._caller)
+        self._presence.enter(self._caller)
         self._socket.on_close.callback(self._leave)
         self._editor.attention.set(self, Interest.GLANCE)
         self._socket.run(Incoming, self._receive, self._push)
@@ -88,17 +89,17 @@ class LiveSocket:
         self._editor.attention.set(self, Interest.NONE)
         if self._has_sent_input:
             ACTIONS["input"].perform(self._editor, self._caller, {"kind": "release"})
-        self._editor.presence.leave(self._caller)
+        self._presence.leave(self._caller)
 
     def _receive(self, message: Incoming) -> None:
         match message:
             case Visibility():
                 self._editor.attention.set(self, Interest.CLOSE if message.visible else Interest.GLANCE)
             case Console():
-                self._search = search_for(self._editor, self._caller, message.filter)
+                self._search = self._rights.search(message.filter)
                 self._console, self._cursor = message, message.after
             case Name():
-                self._editor.presence.rename(self._caller, message.name)
+                self._presence.rename(self._caller, message.name)
             case Activity():
                 if self._revision is None:
                     self._socket.follow(self._editor.activity.changed)
@@ -115,7 +116,7 @@ class LiveSocket:
         self._push_status()
         self._push_people()
         self._push_rows()
-        if self._caller.role == Role.OWNER:
+        if self._caller.role >= ACTIONS["jobs"].role:
             self._push_jobs()
             self._push_activity()
 
@@ -143,12 +144,12 @@ class LiveSocket:
 
     def _push_status(self) -> None:
         socket, editor = self._socket, self._editor
-        summary, epoch = summary_for(editor, self._caller), editor.connection.state.epoch
+        summary, epoch = self._rights.summary(), editor.connection.state.epoch
         # A tool can be switched off in Unity at any time. Finding out reads a file, so it is done once a second.
         if socket.is_new("second", (int(time.monotonic()), epoch)):
             self._lacks = {capability.__name__: editor.connection.lacks(capability) for capability in CONTROLS}
         if socket.is_new("summary", (summary, epoch, self._lacks, editor.bridges.chosen)):
-            status = views.status(editor)
+            status = views.status(self._rights)
             for part in PARTS:
                 socket.swap(part, "parts/editor.html", part, status)
             socket.send("status", editor=summary, epoch=epoch, lacks=self._lacks, history=editor.console.history.id)
@@ -159,9 +160,9 @@ class LiveSocket:
             socket.send("takes", takes=recorders)
 
     def _push_people(self) -> None:
-        socket, presence = self._socket, self._editor.presence
+        socket, presence = self._socket, self._presence
         if socket.is_new("everyone", everyone := presence.people(self._caller)):
-            socket.swap("people", "parts/people.html", "people", everyone)
+            socket.swap("people", "parts/people.html", "people", everyone, views.visitor(self._rights))
         for click in presence.clicks.copy():
             if click.number > self._last_click:
                 self._last_click = click.number
