@@ -13,6 +13,7 @@ from jinja2 import StrictUndefined
 
 from webpanel.actions import ACTIONS
 from webpanel.discovery.registry import Registry
+from webpanel.sharing.share_links import ShareLinks
 from webpanel.system import focus
 from webpanel.web import access, replies
 from webpanel.web.admission import Admission, GuestAdmission, OwnerAdmission
@@ -35,14 +36,15 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 def create_app(registry: Registry, sharing: ShareOptions) -> Flask:
     app = _common(registry, OwnerAdmission(registry.token), OWNER_LIMITS)
-    app.extensions["guests"] = GuestListener(registry, sharing, partial(create_guest_app, registry, sharing.names))
+    links = ShareLinks(registry.token, registry.removed)
+    app.extensions["guests"] = GuestListener(links, sharing, partial(create_guest_app, registry, links, sharing.names))
     for blueprint in (owner, share_links, owner_sockets):
         app.register_blueprint(blueprint)
     return app
 
 
-def create_guest_app(registry: Registry, names: tuple[str, ...], authority: str) -> Flask:
-    app = _common(registry, GuestAdmission(registry.links, authority, names), GUEST_LIMITS)
+def create_guest_app(registry: Registry, links: ShareLinks, names: tuple[str, ...], authority: str) -> Flask:
+    app = _common(registry, GuestAdmission(links, authority, names), GUEST_LIMITS)
     # Flask runs these last first.
     app.after_request(Downloads(GUEST_LIMITS).bound)
     app.after_request(scrub_reply)
