@@ -2,8 +2,8 @@
 
 import re
 from base64 import b64encode
-from types import SimpleNamespace
 from typing import Any
+from unittest.mock import Mock
 from urllib.parse import quote
 
 import pytest
@@ -13,13 +13,12 @@ from tests.support import media
 from webpanel.actions import ACTIONS, Role
 from webpanel.actions.files import One
 from webpanel.discovery.choosing import WantedEditor
-from webpanel.sharing.share_links import ShareLinks
 from webpanel.web import owner, shares
 from webpanel.web.app import ASSETS, create_app
 from webpanel.web.guests.listener import ShareOptions
 from webpanel.web.pages import SHARED
 
-RULES = list(create_app(SimpleNamespace(token="", links=ShareLinks()), ShareOptions()).url_map.iter_rules())
+RULES = list(create_app(Mock(), ShareOptions()).url_map.iter_rules())
 SHAPES = {
     **{"owner.add": owner.NewProject, "owner.add_from_page": owner.NewProject, "share_links.share": shares.NewShare},
     **{"owner.projects": WantedEditor, "owner.project": WantedEditor, "owner.diagnosis": owner.Checking},
