@@ -15,7 +15,8 @@ from filelock import FileLock, Timeout
 from webpanel.cli.remote import HOST, Remote
 from webpanel.cli.system import on_stop
 from webpanel.core.errors import Failure
-from webpanel.discovery.registry import Registry, project_at
+from webpanel.discovery.added_projects import project_at
+from webpanel.discovery.registry import Registry
 from webpanel.system.paths import text_of
 from webpanel.system.state_folder import StateFolder
 
