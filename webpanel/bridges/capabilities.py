@@ -69,7 +69,7 @@ class Finder(Protocol):
 class PlayControl(Protocol):
     can_step: bool
 
-    def send(self, command: model.PlayCommand, *, may_save: bool = False) -> None:
+    def send(self, command: model.PlayCommand) -> None:
         """Returns before the state changes."""
 
     def report(self) -> model.Status: ...

@@ -41,14 +41,12 @@ class UloopPlay:
     client: UloopClient
     can_step: bool = True
 
-    def send(self, command: PlayCommand, *, may_save: bool = False) -> None:
+    def send(self, command: PlayCommand) -> None:
         if command != "play":
             # Play also un-pauses, and unlike Resume every version has it.
             self._send(Action="Play" if command == "resume" else command.title())
         elif self.client.accepts(TOOL, "UnsavedChanges"):
             self._send(Action="Play", UnsavedChanges="keep")
-        elif may_save:
-            self._send(Action="Play")
         else:
             raise NeedsConsent(WOULD_SAVE, code="would-save-scenes", proceed=lambda: self._send(Action="Play"))
 

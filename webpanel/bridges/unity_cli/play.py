@@ -33,7 +33,7 @@ class CliPlay:
         self._state = State()
         self._state_due = -math.inf
 
-    def send(self, command: PlayCommand, *, may_save: bool = False) -> None:
+    def send(self, command: PlayCommand) -> None:
         match command:
             case "play":
                 self._play()

@@ -44,7 +44,7 @@ class McpPlay:
         self._frame: int | None = None
         self._frame_since = 0.0
 
-    def send(self, command: PlayCommand, *, may_save: bool = False) -> None:
+    def send(self, command: PlayCommand) -> None:
         if command == "play":
             with preparing():
                 # Sent to a game that is playing, it would release the agent's pause.
