@@ -15,7 +15,7 @@ from webpanel.connection.state import Snapshot
 from webpanel.core.callers import Role
 from webpanel.core.errors import Forbidden
 from webpanel.editor import Editor, Summary
-from webpanel.features.play.play_mode import Timing
+from webpanel.features.jobs.waiting import Timing, wait_for_state
 from webpanel.sharing.rights import Rights
 
 Interval = Annotated[float, Meta(ge=0.01, le=60)]
@@ -50,7 +50,7 @@ def _reach(rights: Rights, command: PlayCommand, wait: Wait, *, may_save: bool =
     editor.stop_reason.commanded(command, rights.name or "The owner")
     timing = wait.timing if rights.may_choose_timing else USUAL
     try:
-        sent = editor.play_mode.command(command, timing, may_save=may_save, is_guest=not rights.may_end_any_pause)
+        sent = editor.play_mode.command(command, timing, may_save=may_save, may_end_any_pause=rights.may_end_any_pause)
     except (NeverRan, OutcomeUnknown) as failure:
         failure.details = _state(rights, started)
         raise
@@ -107,7 +107,7 @@ def wait(editor: Editor, arguments: Goal, rights: Rights) -> dict[str, Any]:
     def reached(now: Snapshot) -> bool:
         return now.answering and arguments.playing in (None, now.playing) and arguments.paused in (None, now.paused)
 
-    if not reached(last := editor.play_mode.wait(reached, arguments.timing)):
+    if not reached(last := wait_for_state(editor.connection, reached, arguments.timing)):
         message = f"Timed out after {arguments.timeout:g} s. Unity's state: {last.headline}. {last.detail}".strip()
         raise OutcomeUnknown(message, code="timed-out", details=_state(rights, started))
     return _state(rights, started)

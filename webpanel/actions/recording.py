@@ -13,12 +13,12 @@ from webpanel.bridges.model import Quality
 from webpanel.core.callers import Caller, Role
 from webpanel.core.errors import Failure, Forbidden
 from webpanel.editor import Editor
-from webpanel.features.recording import report
-from webpanel.features.recording.recorders import Takes
-from webpanel.features.recording.take import TakeProgress
+from webpanel.features.recording import reports
+from webpanel.features.recording.job_slot import RecorderStatus
+from webpanel.features.recording.recorders import RecorderStatuses
 from webpanel.outputs.library import stamped
 from webpanel.outputs.report import Note, Title
-from webpanel.sharing.rights import Rights
+from webpanel.sharing.rights import Rights, shared
 
 
 class ScreenshotOptions(Arguments, frozen=True):
@@ -67,7 +67,7 @@ def save_screenshot(editor: Editor, arguments: ScreenshotOptions, caller: Caller
 
 
 @action("POST", "start-video", Role.PLAY, Camera, only_reads=True)
-def start_video(editor: Editor, arguments: VideoOptions, caller: Caller, rights: Rights) -> TakeProgress:
+def start_video(editor: Editor, arguments: VideoOptions, caller: Caller, rights: Rights) -> RecorderStatus:
     """Starts a video: with Unity's recorder where the bridge has one, or else, and for guests, from the live frames."""
     require_playing(editor)
     settings = arguments.fps, arguments.quality, arguments.seconds
@@ -80,36 +80,38 @@ def start_video(editor: Editor, arguments: VideoOptions, caller: Caller, rights:
 
 
 @action("POST", "stop-video", Role.PLAY)
-def stop_video(editor: Editor, arguments: Whose, rights: Rights) -> TakeProgress:
+def stop_video(editor: Editor, arguments: Whose, rights: Rights) -> RecorderStatus:
     """Stops the video. One that another client started needs `theirs`, and the owner."""
     if rights.may_stop(None):
         return editor.recorders.stop_video(theirs=arguments.theirs)
-    take = editor.recorders.live_video.take
-    is_theirs = not (take.progress.active and rights.may_stop(take.caller))
-    if arguments.theirs or (editor.recorders.takes.video.active and is_theirs):
+    recorder = editor.recorders.live_video
+    is_theirs = not (recorder.status.active and rights.may_stop(recorder.caller))
+    if arguments.theirs or (editor.recorders.status.video.active and is_theirs):
         raise Forbidden("This video was not started through your link. Ask the owner to stop it.")
-    return take.stop()
+    return recorder.stop()
 
 
 @action("POST", "start-recording", Role.PLAY, Camera, only_reads=True)
-def start_recording(editor: Editor, caller: Caller, rights: Rights) -> TakeProgress:
+def start_recording(editor: Editor, caller: Caller, rights: Rights) -> RecorderStatus:
     """Starts recording the input that goes through the panel, for up to 300 s."""
     require_playing(editor)
     with rights.making_file():
-        return editor.recorders.input.start(editor.picture.screenshot().geometry, caller)
+        return editor.recorders.input.start(
+            editor.picture.screenshot().geometry, caller, with_text=rights.may_record_text
+        )
 
 
 @action("POST", "stop-recording", Role.PLAY)
-def stop_recording(editor: Editor, rights: Rights) -> TakeProgress:
+def stop_recording(editor: Editor, rights: Rights) -> RecorderStatus:
     """Saves the input recording."""
-    take = editor.recorders.input.take
-    if take.progress.active and not rights.may_stop(take.caller):
+    recorder = editor.recorders.input
+    if recorder.status.active and not rights.may_stop(recorder.caller):
         raise Forbidden("This recording was not started through your link. Ask the owner to stop it.")
-    return editor.recorders.input.stop()
+    return recorder.stop()
 
 
 @action("POST", "start-replay", Role.PLAY)
-def start_replay(editor: Editor, arguments: Replaying, caller: Caller, rights: Rights) -> TakeProgress:
+def start_replay(editor: Editor, arguments: Replaying, caller: Caller, rights: Rights) -> RecorderStatus:
     """Replays an input recording, or a report's input. All of it is checked first."""
     file = rights.file(arguments.file)
 
@@ -122,20 +124,20 @@ def start_replay(editor: Editor, arguments: Replaying, caller: Caller, rights: R
 
 
 @action("POST", "stop-replay", Role.PLAY)
-def stop_replay(editor: Editor, caller: Caller, rights: Rights) -> TakeProgress:
+def stop_replay(editor: Editor, caller: Caller, rights: Rights) -> RecorderStatus:
     """Stops the replay and releases what it holds."""
-    if not rights.may_stop(None) and editor.recorders.takes.replay.active:
+    if not rights.may_stop(None) and editor.recorders.status.replay.active:
         rights.presence.take(caller)
-    return editor.recorders.replay.take.stop()
+    return editor.recorders.replay.stop()
 
 
 @action("GET", "takes", Role.WATCH)
-def takes(editor: Editor) -> Takes:
+def recorder_statuses(editor: Editor, rights: Rights) -> RecorderStatuses:
     """How the video, the input recording and the replay stand, or how each last ended."""
     if editor.connection.recent(1.5).calm:
         with suppress(Failure):
-            editor.recorders.unity_video.refresh()
-    return editor.recorders.takes
+            editor.recorders.unity_video.refresh(rights.ask)
+    return editor.recorders.status
 
 
 @action("POST", "save-report", Role.PLAY, only_reads=True)
@@ -143,7 +145,9 @@ def save_report(editor: Editor, arguments: ReportWords, caller: Caller, rights: 
     """Saves the last 30 s of play that were watched: video, log and input."""
     with rights.making_file():
         editor.console.catch_up_if_calm()
-        file = report.save(editor, arguments.title, arguments.note, since=rights.history_since)
+        sources = editor.recorders.recent_frames, editor.input.journal, editor.console.history, rights.scene
+        writer = reports.ReportWriter(*sources, editor.library, editor.scrub)
+        file = writer.save(arguments.title, arguments.note, since=rights.history_since)
         caller.made(file.id)
     return listed(editor, file)
 
@@ -151,4 +155,10 @@ def save_report(editor: Editor, arguments: ReportWords, caller: Caller, rights: 
 @action("POST", "retitle-report", Role.OWNER)
 def retitle_report(editor: Editor, arguments: NewReportWords) -> ListedFile:
     """Changes a report's title, its note or both, under the same name. The old one goes to the trash."""
-    return listed(editor, report.retitle(editor, arguments.file, arguments.title, arguments.note))
+    given = {"title": arguments.title, "note": arguments.note}
+    words = {name: editor.scrub(text) for name, text in given.items() if text is not None}
+    with editor.library.lock:
+        file = editor.library.get(arguments.file)
+        if reports.retitle(file, words, editor.trash):
+            file = shared(editor).files.carry_over(file, editor.library.get(file.id))
+    return listed(editor, file)

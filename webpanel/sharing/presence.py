@@ -57,7 +57,7 @@ class Presence:
 
     @property
     def _replaying(self) -> str | None:
-        return self._replay.person if self._replay.take.progress.active else None
+        return self._replay.person if self._replay.status.active else None
 
     def name_of(self, caller: Caller) -> str:
         if caller.role == Role.OWNER:
