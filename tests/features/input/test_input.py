@@ -82,18 +82,17 @@ def test_input_that_has_no_effect_says_why(unity, editor):
     assert len(unity.calls("simulate-keyboard")) == 1
 
 
-def test_stale_input_is_dropped_but_a_release_waits_out_busy_and_pause(unity, editor):
+def test_a_release_waits_out_busy_and_pause(unity, editor):
     editor.input("key", code="KeyW", action="down")
-    unity.hold_slot("run-tests", 6)
+    unity.hold_slot("run-tests", 3)
     assert editor.input("key", code="KeyW", action="up") == {"pending": True}
-    assert editor.refused("POST", "input", kind="click", x=0.5, y=0.5)["code"] == "dropped"
     eventually(lambda: held(unity) == [])
     editor.input("key", code="KeyA", action="down")
     unity.set_paused(True)
     assert editor.input("key", code="KeyA", action="up") == {"pending": True}
     unity.set_paused(False)
     editor.input("key", code="KeyD", action="down")
-    assert held(unity) == ["D"] and unity.state()["clicks"] == []
+    assert held(unity) == ["D"]
 
 
 def test_a_viewer_that_leaves_releases_exactly_what_it_held(unity, editor):

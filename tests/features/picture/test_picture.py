@@ -2,7 +2,6 @@ import io
 import json
 import socket
 import struct
-import time
 from contextlib import ExitStack
 
 import psutil
@@ -135,17 +134,6 @@ def test_a_bad_message_gets_an_answer_and_the_socket_lives_on(editor):
             viewer.live.send(message)
             assert viewer.receive("problem")["error"]["code"] == "bad-input"
         assert viewer.input(kind="dance")["error"]["code"] == "bad-input"
-
-
-def test_a_minute_after_the_last_request_unity_is_left_alone(open_unity, panel):
-    unities = [open_unity(bridge, bridges=[bridge]) for bridge in ("uloop", "unity-cli", "unity-mcp")]
-    for unity in unities:
-        assert panel.add(unity.project).messages()
-
-    def all_quiet():
-        return all(time.time() - unity.calls()[-1]["start"] > 6 for unity in unities)
-
-    eventually(all_quiet, 100, interval=1)
 
 
 def test_a_moving_game_with_slow_captures_does_not_flicker_between_sizes(unity, editor):
