@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from webpanel.bridges.model import Capture, Geometry
 from webpanel.core.errors import Refused
 from webpanel.core.signals import Changed
+from webpanel.outputs import images
 
 
 class Frame(Struct, frozen=True):
@@ -106,8 +107,6 @@ class FrameHub:
 
     def jpeg_of(self, frame: Frame) -> bytes:
         """For the LAN. The first viewer to need it encodes it, on its own thread, and the others share that."""
-        from webpanel.outputs import images
-
         if frame.media_type == "image/jpeg":
             return frame.data
         with self._encoding:
