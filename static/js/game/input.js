@@ -9,7 +9,7 @@ export function createInput({ root, part, listen, live, onLive }) {
 
   function say(text, isWarning = false) {
     // A warning is not pushed aside by the next success before it can be read.
-    if (!isWarning && outcome.className && performance.now() - saidAt < 1500) return;
+    if (!isWarning && outcome.matches(".warning") && performance.now() - saidAt < 1500) return;
     show(text, isWarning);
     saidAt = performance.now();
     clearTimeout(timer);
@@ -17,7 +17,8 @@ export function createInput({ root, part, listen, live, onLive }) {
   }
 
   function show(text, isWarning) {
-    Object.assign(outcome, { textContent: text, className: isWarning ? "warning" : "" });
+    outcome.textContent = text;
+    outcome.classList.toggle("warning", isWarning);
   }
 
   /** Resolves to the receipt, or to null if the input failed. */
