@@ -65,7 +65,7 @@ class Editor:
         self.attention = Attention()
         self.bridges = BridgeSelector([finder.connect(project, scratch / self.id) for finder in finders])
         self.connection = connection = Connection(project, self.bridges, self.attention)
-        self.jobs = Jobs(self.attention)
+        self.jobs = Jobs(self.attention, connection.clock)
         self.activity = Activity(connection)
         self.console = ConsoleLog(connection)
         self.picture = Picture(connection)
@@ -88,8 +88,7 @@ class Editor:
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
         chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches]
         self.changed = Changed()  # anything in its summary or its recorders
-        takes = (self.recorders.live_video.take, self.recorders.input.take, self.recorders.replay.take)
-        for signal in (connection.changed, *(it.notice_changed for it in chores), *(it.changed for it in takes)):
+        for signal in (connection.changed, self.recorders.changed, *(it.notice_changed for it in chores)):
             signal.connect(self.changed.fire)
         connection.start([*chores])
 
