@@ -16,6 +16,7 @@ from webpanel.editor import Editor
 from webpanel.features.recording import reports
 from webpanel.features.recording.job_slot import RecorderStatus
 from webpanel.features.recording.recorders import RecorderStatuses
+from webpanel.outputs.drawing import with_overlay
 from webpanel.outputs.library import stamped
 from webpanel.outputs.report import Note, Title
 from webpanel.sharing.rights import Rights, shared
@@ -58,8 +59,6 @@ def save_screenshot(editor: Editor, arguments: ScreenshotOptions, caller: Caller
         capture = editor.picture.screenshot()
         png = capture.png
         if arguments.overlay:
-            from webpanel.outputs.drawing import with_overlay
-
             png = with_overlay(capture, editor.targets.survey().targets)
         file = editor.library.save("screenshot", stamped("screenshot", ".png"), lambda stream: stream.write(png))
         caller.made(file.id)

@@ -17,7 +17,7 @@ from webpanel.editor import Editor, Summary
 from webpanel.features.console.history import MAX_ENTRIES
 from webpanel.features.console.search import Filter, Search
 from webpanel.outputs.folder import OutputFile
-from webpanel.outputs.sizes import LAN_SIDE
+from webpanel.outputs.images import LAN_SIDE
 from webpanel.sharing.guest import Guest
 from webpanel.sharing.guest_reads import GuestScene
 
