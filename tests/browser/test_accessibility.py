@@ -67,7 +67,7 @@ def test_axe_finds_nothing_serious_on_any_other_page(unity, panel, editor, view,
         (None, ["[data-opens=share]"], ".link"),
         (f"{panel.url}/diagnose", [], "#diagnosis li"),
         (f"{panel.url}/nowhere", [], ".empty"),
-        (guest.link, [], "#cover-play"),
+        (guest.link, [], ".large-play"),
     ]:
         if url:
             page.goto(url)
@@ -102,7 +102,7 @@ def test_the_keyboard_alone_plays_clicks_reads_and_inspects(new_page, panel, uni
 
     view.middle_of("Level/Enemies/Slime")
     tab_to(page, view.picture)
-    eventually(lambda: press("ArrowRight") or "Slime" in page.locator("#tip").text_content())
+    eventually(lambda: press("ArrowRight") or "Slime" in page.locator(".hover-tip").text_content())
     press("Enter")
     expect(view.row("Slime took 1 damage")).to_be_visible()
 

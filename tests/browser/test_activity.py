@@ -13,16 +13,16 @@ def test_a_script_and_an_agent_are_followed_live(unity, editor, view):
     page = view.page
     page.get_by_role("link", name="Activity").click()
     editor.refused("POST", "pace", pace="<b>fast</b>")
-    row = page.locator(".deed").filter(has_text="<b>fast</b>")
+    row = page.locator(".activity-entry").filter(has_text="<b>fast</b>")
     row.get_by_text("Bad input").click()
     expect(row.get_by_text("Check the arguments")).to_be_visible()
     for _ in range(3):
         editor.get("targets")
-    expect(page.locator(".deed").first).to_contain_text("targets ×3")
-    expect(page.locator(".deed")).to_have_count(2)
+    expect(page.locator(".activity-entry").first).to_contain_text("targets ×3")
+    expect(page.locator(".activity-entry")).to_have_count(2)
 
     unity.hold_slot("run-tests", 60)
-    expect(page.locator(".deed").first).to_contain_text("Another client")
+    expect(page.locator(".activity-entry").first).to_contain_text("Another client")
     page.on("dialog", lambda question: question.accept())
     cancel = page.get_by_role("region", name="Jobs", exact=True).get_by_role("button", name="Cancel")
     expect(cancel).to_be_visible()
@@ -52,7 +52,7 @@ def test_a_result_is_shown_as_on_its_own_page_and_a_closed_unity_is_explained(un
     assert json.loads(page.evaluate("navigator.clipboard.readText()"))["Lines"] == ["攻撃"]
 
     unity.close()
-    expect(page.locator("#trouble")).to_contain_text("Open this project in Unity")
+    expect(page.locator("#editor-problem")).to_contain_text("Open this project in Unity")
 
 
 def test_shortcuts_rest_while_typing_or_driving(unity, view):

@@ -22,6 +22,6 @@ def test_the_sdks_client_drives_the_game_to_a_hit_in_view_of_activity(sandbox, o
             "Slime took 1 damage" in entry["message"]
             for entry in agent.call("logs", cursor=cursor, levels=["log"])["entries"]
         )
-    click = page.locator(".deed").filter(has_text=f'"kind":"click","x":{enemy["point"]["x"]}')
+    click = page.locator(".activity-entry").filter(has_text=f'"kind":"click","x":{enemy["point"]["x"]}')
     expect(click).to_contain_text("Owner MCP")
     expect(click.locator(".pill")).to_have_text("Done")

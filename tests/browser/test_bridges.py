@@ -22,7 +22,7 @@ def test_play_see_click_read_and_inspect(unity, editor, visit, bridge):
     view = visit(editor)
     view.button("Play").click()
     view.page.mouse.move(*view.middle_of(SLIME))
-    expect(view.page.locator("#tip")).to_contain_text(SLIME)
+    expect(view.page.locator(".hover-tip")).to_contain_text(SLIME)
     before = view.pixels()
     view.click(SLIME)
     if bridge == "unity-mcp":
@@ -33,7 +33,7 @@ def test_play_see_click_read_and_inspect(unity, editor, visit, bridge):
         eventually(lambda: view.pixels() != before)
     view.click("Canvas/RestartButton")
     expect(view.row("→ Canvas/RestartButton")).to_be_visible()
-    expect(view.page.locator("#caveats")).to_be_visible(visible=bridge != "uloop")
+    expect(view.page.locator(".caveats")).to_be_visible(visible=bridge != "uloop")
     expect(view.button("Step")).to_be_enabled(enabled=bridge != "unity-cli")
     assert not any("[unity-cli-bridge]" in row for row in view.rows())
 
@@ -93,7 +93,7 @@ def test_text_touch_and_pinch(unity, editor, visit):
 @pytest.mark.parametrize("bridge", ["unity-mcp"])
 def test_a_dialog_is_shown_and_answered(unity, view):
     unity.tell("unity-mcp", "dialog", title="Scene <changed>", message="Reload it?", buttons=["Reload", "Ignore"])
-    cover = view.page.locator("#cover")
+    cover = view.page.locator(".picture-message")
     expect(cover).to_contain_text("Scene <changed>")
     expect(cover).to_contain_text("Reload it?")
     view.button("Ignore").click()
@@ -106,7 +106,7 @@ def test_when_the_snippet_fails_the_grid_stays_and_clicks_still_land(unity, edit
     unity.configure(snippets_fail=True)
     view = visit(editor)
     expect(view.notices).to_contain_text("argets")
-    expect(view.page.locator("#grid")).to_contain_text("960")
+    expect(view.page.locator(".grid-lines")).to_contain_text("960")
     view.page.mouse.click(*view.point(1311 / 1920, 553 / 1080))
     expect(view.row("Slime took 1 damage")).to_be_visible()
 

@@ -20,7 +20,7 @@ def page(new_page, panel):
 def test_a_card_is_live_until_its_editor_closes_and_is_removed(page, panel, unity, editor):
     card = page.get_by_role("article")
     expect(card).to_contain_text("Playing")
-    expect(page.locator("#tally")).to_have_text("1 running")
+    expect(page.locator("#running-count")).to_have_text("1 running")
     eventually(lambda: card.locator("img").evaluate("image => image.naturalWidth"))
     unity.log("Boom", level="Error", count=2)
     expect(card).to_contain_text(re.compile(r"2 errors\s+1 warning"))
@@ -86,7 +86,7 @@ def test_adding_a_project_with_an_ime_a_bad_path_and_an_awkward_one(page, sandbo
     field.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text(AWKWARD)
     expect(page).to_have_title(f"{AWKWARD} · webpanel")
-    expect(page.locator("#cover")).to_contain_text("Open this project in Unity")
+    expect(page.locator(".picture-message")).to_contain_text("Open this project in Unity")
     expect(EditorPage(page).button("Play")).to_be_disabled()
     page.get_by_role("link", name="Editors").click()
     expect(page.get_by_role("link", name=AWKWARD, exact=True)).to_be_visible()

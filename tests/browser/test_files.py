@@ -46,7 +46,7 @@ def test_record_input_and_video_replay_seek_delete_and_restore(unity, view):
     view.button("Replay").click()
     eventually(lambda: unity.state()["score"] == 25)
     view.shows_picture()
-    expect(page.locator("#replaying")).to_be_hidden()
+    expect(page.locator(".replaying")).to_be_hidden()
 
     [video] = (unity.project / ".webpanel/outputs/Videos").iterdir()
     assert len(media.frame_times(video)) > 2
@@ -176,7 +176,7 @@ def test_screenshots_someone_elses_video_and_a_looping_replay(unity, editor, vie
 
     media.put(unity.project, "InputRecordings/a.json", media.editor_recording((0, ("key_down", "A"))))
     editor.post("start-replay", file="uloop/InputRecordings/a.json", loop=True)
-    expect(page.locator("#replaying")).to_contain_text("looping")
+    expect(page.locator(".replaying")).to_contain_text("looping")
     eventually(lambda: page.get_by_role("progressbar").evaluate("bar => bar.value"))
     view.button("Stop replay").click()
     expect(view.alert).to_contain_text("The replay was stopped.")

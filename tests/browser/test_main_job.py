@@ -23,7 +23,7 @@ def sharp_pixels(view, ratio):
 
 def fit_stage(view, width, height):
     """Sizes the window so that the box around the picture has this size."""
-    stage = view.page.locator("#stage")
+    stage = view.page.locator(".picture-area")
 
     def fits():
         box, window = stage.bounding_box(), view.page.viewport_size
@@ -50,7 +50,7 @@ def test_play_see_and_hit_the_enemy(new_page, panel, open_unity, ratio):
     view.button("Play").click()
     expect(view.status).to_have_text("Playing")
     expect(view.outline(SLIME)).to_have_text("Slime")
-    expect(page.locator("#grid .column").first).to_have_text("240")
+    expect(page.locator(".grid-lines .column").first).to_have_text("240")
 
     before = eventually(lambda: sharp_pixels(view, ratio), 30)
     view.click(SLIME)

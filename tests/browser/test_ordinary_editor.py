@@ -54,11 +54,11 @@ def click_in_the_game(unity, view, bridge):
 def test_a_game_that_an_agent_started_offers_its_hidden_tab(unity, editor, visit):
     unity.set_playing(True)
     view = visit(editor)
-    expect(view.page.locator("#cover")).to_contain_text("Game tab is hidden")
+    expect(view.page.locator(".picture-message")).to_contain_text("Game tab is hidden")
     expect(view.notices).to_have_text("")
     view.button("Show the Game tab").dblclick()
     view.shows_picture()
-    expect(view.page.locator("#cover")).to_be_hidden()
+    expect(view.page.locator(".picture-message")).to_be_hidden()
 
 
 @pytest.mark.parametrize("bridge", ["uloop", "unity-mcp"])

@@ -79,12 +79,12 @@ def test_the_picture_comes_first_and_nothing_covers_it_or_leaves_the_screen(visi
     view.button("Drive").tap()
     [picture] = edges(view.picture)
     assert within(picture, screen) and page.evaluate("document.documentElement.scrollWidth") == size["width"]
-    for key in edges(page.locator("#drive-bar button:visible")):
+    for key in edges(page.locator(".drive-bar button:visible")):
         beside = key["right"] <= picture["left"] or key["left"] >= picture["right"] or key["top"] >= picture["bottom"]
         assert beside and within(key, screen)
     labels = page.evaluate("[...document.querySelectorAll('.target span')].map(label => label.getBoundingClientRect())")
     assert labels and all(within(label, picture) for label in labels)
-    for one_row in ("#game > .toolbar:first-child > :is(.segments, .menu)", "#recorders > *", "[data-level]"):
+    for one_row in (".game-view > .toolbar:first-child > :is(.segments, .menu)", ".recorders > *", "[data-level]"):
         assert len({round(box["top"]) for box in edges(page.locator(one_row))}) == 1
     assert view.tree.bounding_box()["height"] == pytest.approx(view.inspector.bounding_box()["height"], abs=2)
 

@@ -26,7 +26,7 @@ def test_pause_step_resume_stop_and_a_refused_play(unity, view):
     last_frame = "canvas => canvas.getContext('2d').getImageData(canvas.width / 2, 0, 1, 1).data[2]"
     assert view.picture.evaluate(last_frame) > 128, "the sky is blue"
 
-    play = view.page.locator("#stage").get_by_role("button", name="Play")
+    play = view.page.locator(".picture-area").get_by_role("button", name="Play")
     unity.configure(compile_errors=[{"Message": "List<int> expected", "File": "Assets/Boss.cs", "Line": 7}])
     play.click()
     expect(view.alert).to_contain_text("Assets/Boss.cs:7: List<int> expected")
@@ -70,7 +70,7 @@ def test_a_reload_and_a_dialog_show_and_the_log_resumes_with_no_refresh(unity, v
 
     unity.block(already=10)
     expect(view.status).to_contain_text("Blocked")
-    expect(view.page.locator("#cover")).to_contain_text("Look for a dialog")
+    expect(view.page.locator(".picture-message")).to_contain_text("Look for a dialog")
     unity.unblock()
     expect(view.status).to_have_text("Playing")
     assert navigations == []
@@ -79,14 +79,14 @@ def test_a_reload_and_a_dialog_show_and_the_log_resumes_with_no_refresh(unity, v
 def test_hands_off_updates_only_when_asked_and_smooth_warns(unity, editor, view):
     pace = view.page.get_by_label("Pace")
     pace.select_option("Hands off")
-    expect(view.page.locator("#cover")).to_contain_text("Hands off")
+    expect(view.page.locator(".picture-message")).to_contain_text("Hands off")
     assert editor.get()["pace"] == "hands-off"
     before = view.pixels()
     unity.configure(view_size=[1024, 768])
     unity.log("unread")
     view.button("Update once").click()
     expect(view.row("unread")).to_be_visible()
-    expect(view.page.locator("#meter")).to_contain_text("1024×768")
+    expect(view.page.locator(".picture-meter")).to_contain_text("1024×768")
     assert view.pixels() != before
 
     pace.select_option("Smooth")

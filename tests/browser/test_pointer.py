@@ -11,7 +11,7 @@ SLIME, RESTART = "Level/Enemies/Slime", "Canvas/RestartButton"
 
 
 def test_hovering_names_what_a_click_would_hit_and_layers_can_be_hidden(unity, view):
-    page, tip = view.page, view.page.locator("#tip")
+    page, tip = view.page, view.page.locator(".hover-tip")
     page.mouse.move(*view.middle_of(SLIME))
     expect(tip).to_have_text(re.compile(rf"{SLIME}1\d\d\d, 5\d\d · layer Enemy · [\d.]+ m"))
     page.mouse.move(*view.middle_of(RESTART))
@@ -29,7 +29,7 @@ def test_hovering_names_what_a_click_would_hit_and_layers_can_be_hidden(unity, v
     expect(view.outline(SLIME)).to_be_visible()
     view.button("Grid").click()
     expect(view.outline(SLIME)).to_be_hidden()
-    expect(page.locator("#grid")).to_be_hidden()
+    expect(page.locator(".grid-lines")).to_be_hidden()
 
 
 def test_each_button_and_each_route(unity, view):
@@ -94,7 +94,7 @@ def test_input_that_has_no_effect_says_why(unity, view):
     view.click(SLIME)
     expect(view.outcome).to_contain_text("Input System")
     expect(view.button("Drive")).to_be_disabled()
-    expect(view.page.locator("#caveats")).to_contain_text("Input System")
+    expect(view.page.locator(".caveats")).to_contain_text("Input System")
     unity.configure(input_system=True)
     view.button("Pause").click()
     expect(view.status).to_have_text("Paused")

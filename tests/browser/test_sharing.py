@@ -35,7 +35,7 @@ def test_the_owner_and_a_phone_pass_the_controls_back_and_forth(new_page, unity,
     people = owner.page.locator("#people")
     expect(people).to_contain_text("<i>Ana</i>")
     guest.page.touchscreen.tap(*guest.middle_of(SLIME))
-    expect(owner.page.locator(".landing")).to_have_text("<i>Ana</i>")
+    expect(owner.page.locator(".click-mark")).to_have_text("<i>Ana</i>")
     expect(people).to_contain_text("<i>Ana</i> has the controls")
     expect(guest.row("Slime took 1 damage")).to_be_visible()
 
@@ -59,10 +59,10 @@ def test_the_owner_and_a_phone_pass_the_controls_back_and_forth(new_page, unity,
     assert unity.state()["held_keys"] == [] and serious_findings(guest.page) == []
 
     owner.button("Stop").click()
-    expect(guest.page.locator("#cover")).to_contain_text("The owner stopped the game.")
+    expect(guest.page.locator(".picture-message")).to_contain_text("The owner stopped the game.")
     unity.configure(reload_seconds=2)
     guest.button("Play").tap()
-    expect(owner.page.locator("#cover")).to_contain_text("<i>Ana</i> pressed Play.")
+    expect(owner.page.locator(".picture-message")).to_contain_text("<i>Ana</i> pressed Play.")
     expect(guest.status).to_have_text("Playing")
 
     owner.button("Share").click()
@@ -89,7 +89,7 @@ def test_a_watcher_inspects_copies_and_downloads_but_changes_nothing(new_page, u
     expect(page.get_by_label("Search objects")).to_have_value("Boom Enemy.Chase () (at Assets/Scripts/Enemy.cs:34)")
 
     unity.set_playing(False)
-    expect(page.locator("#cover")).to_contain_text("stopped in Unity")
+    expect(page.locator(".picture-message")).to_contain_text("stopped in Unity")
     editor.post("play")
     shot = editor.post("save-screenshot")
     page.get_by_role("link", name="Files").click()
