@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from webpanel.bridges.model import Quality
-from webpanel.connection.connection import Connection
+from webpanel.connection.connection import Ask, Connection
 from webpanel.core.callers import Caller
 from webpanel.core.errors import Refused
 from webpanel.features.picture.hub import Viewer
@@ -34,13 +34,14 @@ class LiveVideo(JobSlot):
         seconds: int,
         caller: Caller,
         has_room: Callable[[], bool] = lambda: True,
+        ask: Ask | None = None,
     ) -> RecorderStatus:
         from webpanel.outputs import video
 
         self.require_idle()
         if self._connection.pace == "hands-off":
             raise Refused("The pace is Hands off, so there are no frames to record. Choose Polite or Smooth.")
-        first = self._picture.screenshot()
+        first = self._picture.screenshot(ask)
         wanted = self._library.new_path("video", stamped("video", ".webm"))
         with disk.explained(wanted.parent):
             path = disk.reserve(wanted)
