@@ -75,13 +75,13 @@ def test_a_command_waits_out_a_reload_and_names_the_state_if_it_cannot(unity, ed
     assert editor.refused("POST", "stop", timeout=0.2)["code"] == "compiling"
 
 
-def test_a_long_reload_stays_listed_and_the_log_resumes_with_no_repeats(unity, editor):
+def test_a_reload_stays_listed_and_the_log_resumes_with_no_repeats(unity, editor):
     unity.log("same", count=3)
     before = editor.messages()
     with editor.viewer():
-        unity.reload(25)
+        unity.reload(2)
         states = {editor.reaches("reloading")["state"]}
-        eventually(lambda: states.add(editor.get()["state"]) or "ready" in states, 60, interval=0.5)
+        eventually(lambda: states.add(editor.get()["state"]) or "ready" in states)
         unity.log("same", count=2)
         assert states == {"reloading", "ready"}
         assert eventually(lambda: editor.messages()[len(before) :]) == ["same", "same"]

@@ -35,6 +35,7 @@ def test_the_verdict_follows_the_compiler_and_the_filters_but_not_the_console(un
     broken = editor.post("verify", tests=True)
     (error,), (warning,) = broken["compile"]["errors"], broken["compile"]["warnings"]
     assert (broken["ok"], broken["tests"], unity.calls(RUN[bridge])) == (False, None, [])
+    assert editor.get("jobs")["jobs"][0].items() >= {"state": "done", "ok": False}.items()
     assert (error["file"], error["line"], error["column"], error["message"]) == (ENEMY, 21, 25, "CS1002: ; expected")
     assert {"number": 21, "text": "        health -= amount"} in error["source"]["lines"]
     assert "Tune 攻撃" in warning["message"] and warning["source"]["line"] == 23
