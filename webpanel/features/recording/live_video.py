@@ -14,7 +14,7 @@ from webpanel.core.errors import Refused
 from webpanel.features.picture.hub import Viewer
 from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.recording.job_slot import JobSlot, RecorderStatus
-from webpanel.outputs import leftovers
+from webpanel.outputs import leftovers, video
 from webpanel.outputs.library import Library, stamped
 from webpanel.system import disk
 
@@ -36,8 +36,6 @@ class LiveVideo(JobSlot):
         has_room: Callable[[], bool] = lambda: True,
         ask: Ask | None = None,
     ) -> RecorderStatus:
-        from webpanel.outputs import video
-
         self.require_idle()
         if self._connection.pace == "hands-off":
             raise Refused("The pace is Hands off, so there are no frames to record. Choose Polite or Smooth.")
@@ -61,8 +59,6 @@ class LiveVideo(JobSlot):
     def _encode(
         self, path: Path, size: tuple[int, int], fps: int, quality: Quality, limit: int, has_room: Callable[[], bool]
     ) -> str:
-        from webpanel.outputs import video
-
         started, whole_bytes = self._clock.now(), 0
         shown, shown_at, ending = None, 0.0, None
         try:
@@ -97,8 +93,6 @@ class LiveVideo(JobSlot):
 
     def _salvage(self, path: Path, whole_bytes: int) -> None:
         """Keeps what was written in full, if that plays."""
-        from webpanel.outputs import video
-
         with suppress(OSError):
             try:
                 os.truncate(path, whole_bytes)

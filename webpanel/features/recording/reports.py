@@ -21,7 +21,7 @@ from webpanel.features.input.journal import InputJournal
 from webpanel.features.recording.play_clock import LINGER_SECONDS, PlayClock
 from webpanel.features.recording.recent_frames import SECONDS, UNWATCHED_SECONDS, Moment, RecentFrames
 from webpanel.features.scene.reader import SceneReader
-from webpanel.outputs import recording, report
+from webpanel.outputs import drawing, images, recording, report, video
 from webpanel.outputs.folder import OutputFile
 from webpanel.outputs.library import Library, stamped
 from webpanel.outputs.trash import Trash
@@ -137,8 +137,6 @@ def retitle(file: OutputFile, words: dict[str, str], trash: Trash) -> bool:
 
 
 def _video_and_poster(moments: list[Moment], span: Span) -> tuple[bytes, bytes]:
-    from webpanel.outputs import drawing, images, video
-
     last = moments[-1].frame
     widest = max(moment.frame.width for moment in moments)
     size = video.size_for(replace(last.geometry, width=widest, height=widest * last.height / last.width), "medium")
