@@ -75,8 +75,8 @@ def test_hosts_and_origins(panel, invite):
     guest = invite("play")
     port = urlsplit(guest.url).port
 
-    def status(door, **headers):
-        return door.http.post(f"/api{guest.editor.path}/take-control", headers=headers).status_code
+    def status(client, **headers):
+        return client.http.post(f"/api{guest.editor.path}/take-control", headers=headers).status_code
 
     assert status(guest, Host="attacker.test") == status(guest, Host=f"localhost:{port}") == 403
     assert status(guest, Origin="http://attacker.test") == status(guest, Origin="null") == 403

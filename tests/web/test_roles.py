@@ -109,9 +109,9 @@ def test_each_route_admits_its_role_and_no_lower(panel, unity, editor, invite, l
 
 
 def test_each_socket_message_is_taken_from_its_role_and_no_lower(panel, editor, invite):
-    for role, door in {Role.WATCH: invite("watch"), Role.PLAY: invite("play"), Role.OWNER: panel}.items():
+    for role, client in {Role.WATCH: invite("watch"), Role.PLAY: invite("play"), Role.OWNER: panel}.items():
         for kind, (suffix, fields) in MESSAGES.items():
-            with door.socket(editor.path + suffix) as socket:
+            with client.socket(editor.path + suffix) as socket:
                 socket.send(json.dumps({"type": kind.__name__.lower(), **fields}))
                 # Messages are answered in order, so a refusal comes before this one's.
                 socket.send("nonsense")

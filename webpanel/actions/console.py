@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from webpanel.actions.table import Arguments, Attachment, action
 from webpanel.bridges.capabilities import LogClearing
-from webpanel.core.callers import Caller, Role
+from webpanel.core.callers import Role
 from webpanel.core.portions import PORTION_CHARACTERS, is_full, portion
 from webpanel.editor import Editor, Summary
 from webpanel.features.console.history import LogEntry
-from webpanel.features.console.search import Filter, Search, Seq, matching, row_of, rows
+from webpanel.features.console.search import Filter, Seq, matching, row_of, rows
 from webpanel.features.scripts.excerpts import Excerpt, excerpt
 from webpanel.features.scripts.files import completed
-from webpanel.sharing.rights import Rights, rights_of
+from webpanel.sharing.rights import Rights
 
 MAX_GAPS = 10
 
@@ -38,15 +38,11 @@ class Place(Arguments, frozen=True):
     line: Annotated[int, Meta(ge=1)]
 
 
-def search_for(editor: Editor, caller: Caller, wanted: Filter) -> Search:
-    return rights_of(editor, caller).search(wanted)
-
-
 @action("GET", "logs", Role.WATCH)
 def logs(editor: Editor, arguments: LogQuery, rights: Rights) -> dict[str, Any]:
     """Log entries, oldest first: the next ones past `after`, or else the newest. `gaps` says what may be missing."""
     history = editor.console.history
-    unread = editor.console.catch_up_if_calm(on_request=True) if arguments.fresh else None
+    unread = editor.console.catch_up_if_calm(on_request=True, ask=rights.ask) if arguments.fresh else None
     last = history.last_seq
     before = last + 1 if arguments.before is None else arguments.before
     limit = min(arguments.limit, rights.log_rows)

@@ -26,17 +26,17 @@ def require_playing(editor: Editor) -> None:
 
 
 @action("GET", "screenshot", Role.WATCH, can.Camera)
-def screenshot(editor: Editor) -> Attachment:
+def screenshot(editor: Editor, rights: Rights) -> Attachment:
     """A fresh PNG of the game at full size."""
     require_playing(editor)
-    return Attachment(editor.picture.screenshot().png, "image/png")
+    return Attachment(editor.picture.screenshot(rights.ask).png, "image/png")
 
 
 @action("GET", "targets", Role.WATCH, can.Targets)
-def targets(editor: Editor) -> Survey:
+def targets(editor: Editor, rights: Rights) -> Survey:
     """The UI and colliders in the picture, frontmost first."""
     require_playing(editor)
-    return editor.targets.survey()
+    return editor.targets.survey(rights.ask)
 
 
 @action("GET", "probe", Role.WATCH, can.Raycast)

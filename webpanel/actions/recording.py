@@ -56,10 +56,10 @@ def save_screenshot(editor: Editor, arguments: ScreenshotOptions, caller: Caller
     """Saves the game at full size, with or without the grid and targets."""
     require_playing(editor)
     with rights.making_file():
-        capture = editor.picture.screenshot()
+        capture = editor.picture.screenshot(rights.ask)
         png = capture.png
         if arguments.overlay:
-            png = with_overlay(capture, editor.targets.survey().targets)
+            png = with_overlay(capture, editor.targets.survey(rights.ask).targets)
         file = editor.library.save("screenshot", stamped("screenshot", ".png"), lambda stream: stream.write(png))
         caller.made(file.id)
     return listed(editor, file)
@@ -96,7 +96,7 @@ def start_recording(editor: Editor, caller: Caller, rights: Rights) -> RecorderS
     require_playing(editor)
     with rights.making_file():
         return editor.recorders.input.start(
-            editor.picture.screenshot().geometry, caller, with_text=rights.may_record_text
+            editor.picture.screenshot(rights.ask).geometry, caller, with_text=rights.may_record_text
         )
 
 
@@ -143,7 +143,7 @@ def recorder_statuses(editor: Editor, rights: Rights) -> RecorderStatuses:
 def save_report(editor: Editor, arguments: ReportWords, caller: Caller, rights: Rights) -> ListedFile:
     """Saves the last 30 s of play that were watched: video, log and input."""
     with rights.making_file():
-        editor.console.catch_up_if_calm()
+        editor.console.catch_up_if_calm(ask=rights.ask)
         sources = editor.recorders.recent_frames, editor.input.journal, editor.console.history, rights.scene
         writer = reports.ReportWriter(*sources, editor.library, editor.scrub)
         file = writer.save(arguments.title, arguments.note, since=rights.history_since)

@@ -58,12 +58,12 @@ class Action:
         _check_depth(given)
         work = partial(self._run_for, rights, given, from_text)
         # A page reads all the time, and following Activity is no activity.
-        if self.name in UNLISTED or (caller.door == "page" and (self.method == "GET" or self.only_reads)):
+        if self.name in UNLISTED or (caller.interface == "page" and (self.method == "GET" or self.only_reads)):
             return work()
         shown = _shown(given)
         # A page's input is a stream, and so is a log that is being followed.
-        is_stream = self.name == "logs" or (self.name == "input" and caller.door == "page")
-        entry = ActivityEntry(rights.presence.name_of(caller), caller.door, self.name, shown)
+        is_stream = self.name == "logs" or (self.name == "input" and caller.interface == "page")
+        entry = ActivityEntry(rights.presence.name_of(caller), caller.interface, self.name, shown)
         return editor.activity.record(entry, None if is_stream else shown, work)
 
     def _run_for(self, rights: Rights, given: Any, from_text: bool) -> Any:
@@ -75,7 +75,7 @@ class Action:
         editor.attention.touch()
         context = copy_context()
         context.run(reading_for_guest.set, rights.is_guest and self.only_reads)
-        context.run(waits_out_reloads.set, caller.door in ("cli", "mcp"))
+        context.run(waits_out_reloads.set, caller.interface in ("cli", "mcp"))
         return context.run(self.run, **{name: available[name] for name in self.wants})
 
 

@@ -18,7 +18,7 @@ class Caller:
     role: Role
     person: str  # one browser or script; all of the owner's are one person
     tab: str = "api"
-    door: Interface = field(default="page", compare=False)
+    interface: Interface = field(default="page", compare=False)
 
     @property
     def holder(self) -> str:
@@ -39,4 +39,4 @@ class Caller:
 
 
 OWNER = Caller(Role.OWNER, "owner")
-COMMAND_LINE = Caller(Role.OWNER, "owner", door="cli")
+COMMAND_LINE = Caller(Role.OWNER, "owner", interface="cli")

@@ -15,13 +15,11 @@ from webpanel.connection.attention import Attention
 from webpanel.core.errors import NotFound, Refused
 from webpanel.core.signals import Changed, Signal
 from webpanel.core.threads import surviving
-from webpanel.discovery.added_projects import AddedProjects
-from webpanel.discovery.added_projects import project_at as project_at
+from webpanel.discovery.added_projects import AddedProjects, project_at
 from webpanel.discovery.scanner import Scanner
 from webpanel.discovery.simulation import Simulation
 from webpanel.editor import Editor
 from webpanel.outputs import leftovers
-from webpanel.sharing.share_links import ShareLinks
 from webpanel.system import memory
 from webpanel.system.owner_token import OwnerToken
 from webpanel.system.paths import canonical, is_project, text_of
@@ -38,7 +36,6 @@ class Registry:
         self.removed: Signal[Editor] = Signal()
         self.attention = Attention()
         self.token = OwnerToken(home)
-        self.links = ShareLinks(self.token, self.removed)
         self._home, self._background = home, background
         self._started = time.time()
         self._scratch = home.captures if background else home.captures / f"command-{os.getpid()}"

@@ -19,7 +19,9 @@ from webpanel.features.console.search import Filter, Search
 from webpanel.outputs.folder import OutputFile
 from webpanel.outputs.images import LAN_SIDE
 from webpanel.sharing.guest import Guest
+from webpanel.sharing.guest_files import GuestFiles
 from webpanel.sharing.guest_reads import GuestScene
+from webpanel.sharing.presence import Presence
 
 HOLD_SECONDS = 1.0
 
@@ -34,8 +36,8 @@ class SharedEditor:
     """What all the callers of one Editor have in common."""
 
     def __init__(self, editor: Editor) -> None:
-        self.presence = editor.presence
-        self.files = editor.guest_files
+        self.presence = Presence(editor.input, editor.recorders.replay)
+        self.files = GuestFiles(editor.library, editor.bridges.all)
         self.ask: Ask = editor.connection.ask
         self.scene = GuestScene(editor.connection, editor.scene.readings, self.ask)
 

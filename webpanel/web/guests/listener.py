@@ -8,7 +8,6 @@ from flask import Flask
 
 from webpanel.core.callers import Role
 from webpanel.core.errors import BadInput, Refused
-from webpanel.discovery.registry import Registry
 from webpanel.editor import Editor
 from webpanel.sharing.guest import ShareLink
 from webpanel.sharing.share_links import ShareLinks
@@ -26,11 +25,11 @@ class ShareOptions:
 
 
 class GuestListener:
-    def __init__(self, links: ShareLinks | Registry, options: ShareOptions, create_app: Callable[[str], Flask]) -> None:
+    def __init__(self, links: ShareLinks, options: ShareOptions, create_app: Callable[[str], Flask]) -> None:
         """`create_app` takes the listener's host and port, as a URL spells them."""
         self.options = options
         self.address: str | None = None
-        self.links = links if isinstance(links, ShareLinks) else links.links
+        self.links = links
         self.create_app = create_app
         self._open: tuple[Server, str] | None = None
         self._lock = threading.RLock()
