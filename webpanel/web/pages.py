@@ -39,7 +39,7 @@ def editor_page(template: str, editor: Editor, **more: object) -> str:
         editor=views.project(editor),
         editors=[views.project(other) for other in others],
         status=views.status(allowed),
-        recorders=editor.recorders.takes,
+        recorders=editor.recorders.status,
         everyone=allowed.presence.people(caller()),
         **more,
     )
