@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -31,8 +32,6 @@ from webpanel.features.recording.recorders import Recorders
 from webpanel.features.scene.reader import SceneReader
 from webpanel.outputs.library import Library
 from webpanel.outputs.trash import Trash
-from webpanel.sharing.guest_files import GuestFiles
-from webpanel.sharing.presence import Presence
 from webpanel.system.paths import text_of
 from webpanel.system.privacy import Scrubber
 
@@ -57,11 +56,12 @@ class Summary(Struct):
 
 class Editor:
     def __init__(
-        self, project: Path, finders: Iterable[Finder], scratch: Path, token: str, *, simulated: bool = False
+        self, project: Path, finders: Iterable[Finder], scratch: Path, token: str = "", *, simulated: bool = False
     ) -> None:
         self.project, self.simulated = project, simulated
         self.id = hashlib.sha256(os.fsencode(project)).hexdigest()[:12]
         self.path, self.name = text_of(project), text_of(project.name or project)
+        self.extensions: dict[str, Any] = {}  # what the layers above keep for as long as it lasts
         self.attention = Attention()
         self.bridges = BridgeSelector([finder.connect(project, scratch / self.id) for finder in finders])
         self.connection = connection = Connection(project, self.bridges, self.attention)
@@ -79,10 +79,8 @@ class Editor:
         self.library = Library(project, self.bridges.all)
         self.trash = Trash(self.library)
         self.recorders = Recorders(connection, self.picture, self.input, self.library)
-        self.presence = Presence(self.input, self.recorders.replay)
-        self.guest_files = GuestFiles(self.library, self.bridges.all)
         self.stop_reason = StopReason(connection)
-        self.scrub = Scrubber({self.path: "[project]", text_of(scratch.parent): "[panel]"}, [token])
+        self.scrub = Scrubber({self.path: "[project]", text_of(scratch.parent): "[panel]"})
         self._frozen_game = FrozenGameDetector(connection, self.picture)
         self._version: tuple[int, str | None] = (-1, None)
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
