@@ -134,10 +134,3 @@ def test_a_bad_message_gets_an_answer_and_the_socket_lives_on(editor):
             viewer.live.send(message)
             assert viewer.receive("problem")["error"]["code"] == "bad-input"
         assert viewer.input(kind="dance")["error"]["code"] == "bad-input"
-
-
-def test_a_moving_game_with_slow_captures_does_not_flicker_between_sizes(unity, editor):
-    unity.configure(capture_cost=0.25)
-    with editor.viewer() as viewer:
-        widths = [size_of(viewer.frame()[1])[0] for _ in range(8)]
-    assert widths == sorted(widths, reverse=True) and widths[-1] < widths[0]

@@ -8,13 +8,14 @@ import pytest
 from tests.support.clock import ManualClock
 from tests.support.waiting import eventually
 from webpanel.bridges.finders import finders
-from webpanel.bridges.model import Geometry
+from webpanel.bridges.model import Capture, Geometry
 from webpanel.bridges.places import Places
 from webpanel.connection.attention import API_SECONDS, Attention
 from webpanel.connection.connection import Connection
 from webpanel.core.errors import Refused
 from webpanel.editor import Editor
 from webpanel.features.picture.hub import Frame, FrameHub, Viewer
+from webpanel.features.picture.poller import PicturePoller
 
 
 def jpeg(taken_at, width=640):
@@ -45,6 +46,23 @@ def test_a_frame_keeps_its_geometry_across_sources_and_a_late_poll_is_ignored():
     assert hub.jpeg_of(hub.latest) == b"same bytes"
     with pytest.raises(Refused):
         hub.geometry_of(3)
+
+
+def test_a_moving_game_with_slow_captures_does_not_flicker_between_sizes(clock):
+    widths = []
+
+    def capture(scale):
+        clock.advance(0.25)
+        widths.append(round(1920 * scale))
+        return Capture(b"%f" % clock.now(), widths[-1], round(1080 * scale), Geometry(1920, 1080))
+
+    camera = Mock(needs_game_tab=False, capture=capture)
+    poller = PicturePoller(Mock(clock=clock, get=lambda _: camera), FrameHub())
+    poller.frames.show("page", Viewer(960, 540))
+    for _ in range(8):
+        poller.run()
+        clock.advance(2)
+    assert widths == sorted(widths, reverse=True) and widths[-1] < widths[0] == 960
 
 
 @pytest.fixture
@@ -84,7 +102,7 @@ def test_a_minute_after_the_last_request_unity_is_left_alone(unity, editor, cloc
 
 
 def test_pollers_stand_back_while_another_source_feeds_and_then_resume(unity, editor, clock):
-    frames, log = editor.picture.frames, editor.console
+    frames, log = editor.frames, editor.console
     frames.set_source(source := Mock())
     log.set_source(source)
     frames.show("page", Viewer(64, 36))

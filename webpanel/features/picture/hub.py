@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webpanel.bridges.model import Capture, Geometry
+from webpanel.bridges.model import Geometry
 from webpanel.core.errors import Refused
 from webpanel.core.signals import Changed
 from webpanel.outputs import images
@@ -23,10 +23,6 @@ class Frame(Struct, frozen=True):
     taken_at: float
     cost: float  # of taking it, in seconds
     id: int = 0  # given by the hub
-
-    @property
-    def capture(self) -> Capture:
-        return Capture(self.data, self.width, self.height, self.geometry)
 
 
 @dataclass(eq=False)

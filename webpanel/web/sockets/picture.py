@@ -8,7 +8,7 @@ from msgspec import Meta
 from webpanel.core.callers import Role
 from webpanel.editor import Editor
 from webpanel.features.picture.hub import Frame, Viewer
-from webpanel.sharing.rights import GuestRights, PictureLimits, Rights
+from webpanel.sharing.rights import PictureLimits
 from webpanel.web.sockets.page_socket import Message, PageSocket
 
 Pixels = Annotated[int, Meta(ge=0, le=100_000)]
@@ -28,13 +28,11 @@ class Painted(Message, frozen=True):
 
 
 class PictureSocket:
-    def __init__(
-        self, socket: PageSocket, editor: Editor, limits: PictureLimits | None = None, on_lan: bool = False
-    ) -> None:
+    def __init__(self, socket: PageSocket, editor: Editor, limits: PictureLimits) -> None:
         self._socket, self._editor = socket, editor
-        self._frames = editor.picture.frames
+        self._frames = editor.frames
         self._viewer: Viewer | None = None
-        self._limits = limits or (GuestRights if on_lan else Rights).picture
+        self._limits = limits
         self._unpainted = 0
 
     def run(self) -> None:
