@@ -10,8 +10,7 @@ from webpanel.bridges.model import PlayCommand
 from webpanel.connection.connection import PATIENCE, Connection
 from webpanel.connection.state import Snapshot, obstacle
 from webpanel.core.errors import Failure, Forbidden, Refused
-from webpanel.features.jobs.waiting import Timing as Timing
-from webpanel.features.jobs.waiting import wait_for_state
+from webpanel.features.jobs.waiting import Timing, wait_for_state
 from webpanel.features.picture.game_tab import GameTabWatcher
 
 # An Editor that is calm for this long and has not changed is not going to.
@@ -43,13 +42,7 @@ class PlayMode:
         self._paused_here &= after.paused
 
     def command(
-        self,
-        command: PlayCommand,
-        timing: Timing,
-        *,
-        may_save: bool = False,
-        may_end_any_pause: bool = True,
-        is_guest: bool = False,
+        self, command: PlayCommand, timing: Timing, *, may_save: bool = False, may_end_any_pause: bool = True
     ) -> bool:
         """False if the Editor was already in that state, so that nothing was sent.
 
@@ -59,13 +52,13 @@ class PlayMode:
             raise Busy(f"{self._under_way.title()} is still under way. Try again when it has finished.")
         try:
             self._under_way = command
-            return self._command(command, timing, may_save, may_end_any_pause and not is_guest)
+            return self._command(command, timing, may_save, may_end_any_pause)
         finally:
             self._lock.release()
 
     def _command(self, command: PlayCommand, timing: Timing, may_save: bool, may_end_any_pause: bool) -> bool:
         connection, deadline = self._connection, self._clock.now() + timing.timeout
-        before = wait_for_state(self._connection, lambda now: now.state not in ("reloading", "compiling"), timing)
+        before = wait_for_state(connection, lambda now: now.state not in ("reloading", "compiling"), timing)
         if not before.answering:
             raise obstacle(before)
         if before.calm and not self._is_needed(command, before, may_end_any_pause):
@@ -142,6 +135,3 @@ class PlayMode:
                 f"{ADVICE.get(after.state, after.detail)}",
                 code="not-confirmed",
             )
-
-    def wait(self, done: Callable[[Snapshot], bool], timing: Timing) -> Snapshot:
-        return wait_for_state(self._connection, done, timing)

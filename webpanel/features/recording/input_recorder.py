@@ -16,7 +16,7 @@ class InputRecorder(JobSlot):
         self._journal, self._library = journal, library
         self._unsaved: bytes | None = None
 
-    def start(self, geometry: Geometry, caller: Caller, *, with_text: bool = True) -> RecorderStatus:
+    def start(self, geometry: Geometry, caller: Caller, *, with_text: bool) -> RecorderStatus:
         self.require_idle()
         self._save()
         self._library.new_path("recording", "")
@@ -25,7 +25,7 @@ class InputRecorder(JobSlot):
             while (ending := self._rest(0.25, recording.MAX_SECONDS)) is None:
                 pass
             start, end = self.began, self._clock.now()
-            if not (inputs := self._journal.between(start, end, with_text=with_text and not caller.share)):
+            if not (inputs := self._journal.between(start, end, with_text=with_text)):
                 return "No input was sent, so there was nothing to save."
             notch = wheel_notch(self._library.project)
             self._unsaved = recording.compose(inputs, end - start, geometry, notch).encode()

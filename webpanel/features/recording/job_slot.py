@@ -49,14 +49,6 @@ class JobSlot:
         """By the connection's clock."""
         return self._job.began_at if self._job else 0.0
 
-    @property
-    def take(self) -> "JobSlot":
-        return self
-
-    @property
-    def progress(self) -> RecorderStatus:
-        return self.status
-
     def require_idle(self) -> None:
         if self.status.active:
             raise Refused(f"The {self._name} is already running. Stop it first.", code="already-running")

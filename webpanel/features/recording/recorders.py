@@ -24,9 +24,6 @@ class RecorderStatuses(Struct, frozen=True):
     replay: RecorderStatus
 
 
-Takes = RecorderStatuses
-
-
 class Recorders:
     def __init__(
         self, connection: Connection, picture: PicturePoller, input_queue: InputQueue, library: Library
@@ -40,10 +37,6 @@ class Recorders:
         self._clock, self._slots = connection.clock, (self.replay, self.input, self.live_video)
         for slot in self._slots:
             slot.changed.connect(self.changed.fire)
-
-    @property
-    def takes(self) -> RecorderStatuses:
-        return self.status
 
     @property
     def status(self) -> RecorderStatuses:

@@ -92,7 +92,7 @@ class Replay(JobSlot):
                 self._input_queue.submit(f"{self.person}/replay", timed.input).result()
             except Failure as failure:
                 raise Refused(f"The replay stopped at input {number} of {len(inputs)}. {failure}") from None
-            # An input that went late takes the rest with it, so that keys are held for as long as they were.
+            # An input that went late delays the rest, so that keys are held for as long as they were.
             origin = max(origin, self._input_queue.journal.last_at - timed.time - 0.02)
         return self._wait_until(origin, seconds, seconds)
 

@@ -1,3 +1,0 @@
-from webpanel.features.recording.job_slot import RecorderStatus
-
-TakeProgress = RecorderStatus
