@@ -13,7 +13,7 @@ from webpanel.bridges.scripting import CodeOutcome, CodeRunner, CodeStopping, Lo
 from webpanel.connection.connection import Connection
 from webpanel.core.errors import BadInput, Cancelled, Failure, Refused, StorageError
 from webpanel.core.texts import shortened
-from webpanel.features.console.feed import ConsoleFeed
+from webpanel.features.console.log import ConsoleLog
 from webpanel.features.jobs.cancelling import running_in_unity, waiting_for_unity
 from webpanel.features.jobs.jobs import Job
 from webpanel.outputs.code_history import CodeHistory, CodeRun
@@ -26,7 +26,7 @@ UNFINISHED = CodeOutcome("unknown", note="It is still running, or the panel stop
 
 
 def run_code(
-    connection: Connection, console: ConsoleFeed, history: CodeHistory, job: Job, code: str, timeout: float
+    connection: Connection, console: ConsoleLog, history: CodeHistory, job: Job, code: str, timeout: float
 ) -> CodeRun:
     # Written first, because a snippet can take Unity or the whole machine down.
     run = CodeRun(1, stamp(), time.time(), connection.bridge.id, code, UNFINISHED)
@@ -40,7 +40,7 @@ def run_code(
     return _record(history, replace(run, outcome=outcome, seconds=round(connection.clock.now() - began, 3)))
 
 
-def _send(connection: Connection, console: ConsoleFeed, job: Job, code: str, timeout: float) -> CodeOutcome:
+def _send(connection: Connection, console: ConsoleLog, job: Job, code: str, timeout: float) -> CodeOutcome:
     runner = connection.get(CodeRunner)
     stop = None if connection.lacks(CodeStopping) else connection.get(CodeStopping).stop
 

@@ -11,7 +11,7 @@ from webpanel.bridges.verifying import STALE_STATICS, Compilation, Lost, Pending
 from webpanel.connection.connection import Connection
 from webpanel.connection.state import Snapshot, obstacle
 from webpanel.core.errors import Failure, Refused
-from webpanel.features.console.feed import ConsoleFeed
+from webpanel.features.console.log import ConsoleLog
 from webpanel.features.jobs.cancelling import waiting_for_unity
 from webpanel.features.jobs.jobs import Job
 from webpanel.features.jobs.waiting import Timing, wait_for_state
@@ -44,7 +44,7 @@ class Verifier:
         self,
         connection: Connection,
         play_mode: PlayMode,
-        console: ConsoleFeed,
+        console: ConsoleLog,
         library: Library,
         request: VerifyRequest,
         job: Job,
