@@ -24,7 +24,8 @@ from webpanel.features.debug.debugger import Debugger
 from webpanel.features.input.queue import InputQueue
 from webpanel.features.jobs.jobs import Jobs
 from webpanel.features.picture.frozen_game import FrozenGameDetector
-from webpanel.features.picture.picture import Picture
+from webpanel.features.picture.hub import FrameHub
+from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.picture.targets import TargetFinder
 from webpanel.features.play.play_mode import PlayMode
 from webpanel.features.play.stop_reason import StopReason
@@ -68,8 +69,8 @@ class Editor:
         self.jobs = Jobs(self.attention, connection.clock)
         self.activity = Activity(connection)
         self.console = ConsoleLog(connection)
-        self.picture = Picture(connection)
-        self.frames = self.picture.frames
+        self.frames = FrameHub()
+        self.picture = PicturePoller(connection, self.frames)
         self.targets = TargetFinder(connection, self.picture)
         self.input = InputQueue(connection, self.picture, self.targets, self.console)
         # Unity clears its Console on Play, so read it first.
