@@ -91,7 +91,7 @@ def owner_page(id: str, page: str) -> str:
 @owner.get("/editors/<id>/thumbnail")
 @needs(Role.OWNER, "cookie")
 def thumbnail(id: str) -> Response:
-    frame = registry().get(id).picture.frames.latest
+    frame = registry().get(id).frames.latest
     if frame is None:
         raise NotFound("There is no picture yet. Press Play.")
     return Response(frame.data, mimetype=frame.media_type)

@@ -111,7 +111,7 @@ def card(editor: Editor) -> Card:
 
 
 def with_picture(editors: list[Editor]) -> set[str]:
-    return {editor.id for editor in editors if editor.picture.frames.latest}
+    return {editor.id for editor in editors if editor.frames.latest}
 
 
 def game_tab(editor: Editor) -> GameTab:

@@ -43,13 +43,13 @@ class CardsSocket:
                 socket.swap(card.project.id, "parts/cards.html", "facts", card)
         for editor in editors:
             # Frames are not followed, since an open Editor page makes many. The socket's own heartbeat picks one up.
-            frame = editor.picture.frames.latest
+            frame = editor.frames.latest
             if frame and self._visible and socket.is_new(f"frame:{editor.id}", frame.id):
                 socket.send("thumbnail", editor=editor.id, frame=frame.id)
 
     def _watch(self, editor: Editor) -> None:
         editor.attention.set(self, Interest.GLANCE)
-        editor.picture.frames.show(self, Viewer(*THUMBNAIL, interval=THUMBNAIL_SECONDS))
+        editor.frames.show(self, Viewer(*THUMBNAIL, interval=THUMBNAIL_SECONDS))
         self._watching.callback(editor.attention.set, self, Interest.NONE)
-        self._watching.callback(editor.picture.frames.show, self, None)
+        self._watching.callback(editor.frames.show, self, None)
         self._watching.enter_context(editor.changed.listening(self._socket.wake))
