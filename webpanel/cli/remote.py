@@ -1,4 +1,4 @@
-"""The running panel's API."""
+"""The running panel's API, through http.client: loading httpx would double the time that a command takes."""
 
 import http.client
 import secrets

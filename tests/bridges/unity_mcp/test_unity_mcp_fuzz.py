@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from pathlib import Path
 
+import httpx
 import msgspec
 import pytest
 
@@ -94,16 +95,20 @@ def compile_scripts(bridge):
     return started_and_polled(bridge.get(verifying.Compiler).compilation(force=False))
 
 
-class Tape:
+class Tape(httpx.BaseTransport):
     """Records the newest reply to each request. Once it is given `damage`, it only plays them back."""
 
     def __init__(self):
         self.replies, self.damage = {}, None
 
-    def __call__(self, to, path, body, timeout, real=transport._request):
+    def handle_request(self, request):
+        key = request.url.path, request.content
         if self.damage is None:
-            self.replies[path, body] = real(to, path, body, timeout)
-        return (self.replies | (self.damage or {})).get((path, body), (200, b""))
+            with httpx.HTTPTransport(verify=False) as real:
+                reply = real.handle_request(request)
+                self.replies[key] = reply.status_code, reply.read()
+        status, content = (self.replies | (self.damage or {})).get(key, (200, b""))
+        return httpx.Response(status, stream=httpx.ByteStream(content))
 
 
 @pytest.fixture
@@ -122,7 +127,7 @@ def test_damaged_replies(sandbox, unity, finder, monkeypatch):
     def fuzz(question, *, until=lambda _: True):
         """`until` is asked while the tape still records, so it can wait for a fuller reply."""
         tape = Tape()
-        monkeypatch.setattr(transport, "_request", tape)
+        monkeypatch.setattr(transport, "_http", lambda: tape)
         question(bridge := finder.connect(unity.project, sandbox))
         eventually(lambda: until(bridge))
         # The catalog comes before every call, so it has a turn of its own.
@@ -158,7 +163,8 @@ def test_damaged_replies(sandbox, unity, finder, monkeypatch):
 
 def test_damaged_descriptors(sandbox, unity, finder, monkeypatch):
     # A damaged port is anyone's, so nothing may be sent.
-    monkeypatch.setattr(transport, "_request", lambda *_: (401, b""))
+    nobody = httpx.MockTransport(lambda _: httpx.Response(401, stream=httpx.ByteStream(b"")))
+    monkeypatch.setattr(transport, "_http", lambda: nobody)
     path, dice, verdicts = Path(unity.tell(MCP, "descriptor")), random.Random(9), set()
     real = path.read_bytes()
     for _ in range(2 * ROUNDS):

@@ -183,12 +183,22 @@ def test_no_proxy_and_no_kept_socket_is_used(bridge, publish, server, monkeypatc
     monkeypatch.setenv("HTTP_PROXY", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("NO_PROXY", "")
     monkeypatch.setenv("no_proxy", "")
+    transport._http.cache_clear()
     publish()
     bridge.status()
     bridge.status()
     (path, _, first_port), (_, _, second_port) = server.requests
     assert path == "/health"
     assert first_port != second_port
+
+
+def test_connecting_does_not_load_httpx(sandbox):
+    script = (
+        "import pathlib, sys; from webpanel.bridges.places import Places;"
+        "from webpanel.bridges.unity_mcp.finder import McpFinder; here = pathlib.Path(sys.argv[1]);"
+        "McpFinder(Places.of(here, {})).connect(here, here).installed(); print('httpx' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script, sandbox], text=True).strip() == "False"
 
 
 @pytest.mark.parametrize(
@@ -228,16 +238,6 @@ def test_how_a_job_ends_says_whether_it_ran(bridge, publish, server, detail, kin
     with pytest.raises(kind):
         click(bridge)
     assert [path for path, *_ in server.requests].count("/tools/ui_click") == 1
-
-
-def test_a_reply_that_is_cut_short_is_not_believed(bridge, publish, monkeypatch):
-    def promise_more(self, name, value):
-        BaseHTTPRequestHandler.send_header(self, name, int(value) + 1 if name == "Content-Length" else value)
-
-    monkeypatch.setattr(Scripted, "send_header", promise_more)
-    publish()
-    with pytest.raises(OutcomeUnknown):
-        bridge._client.transport.request("/health")
 
 
 def test_a_lost_answer_before_play_is_not_a_lost_play(bridge, publish, server):

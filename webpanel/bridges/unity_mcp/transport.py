@@ -2,16 +2,18 @@
 
 import json
 import time
-from contextlib import suppress
-from http.client import HTTPConnection, HTTPException, InvalidURL
+from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
+from typing import TYPE_CHECKING, Any
 
 from webpanel.bridges.errors import BadReply, NoAnswer, OutcomeUnknown, Unreachable
 from webpanel.bridges.unity_mcp import wire
 from webpanel.bridges.unity_mcp.descriptors import LOOPBACK, Descriptor, Descriptors
 from webpanel.core.errors import Failure, Refused
+
+if TYPE_CHECKING:
+    import httpx
 
 # Windows takes 2 s to refuse a connection, so each poll during a reload lasts this long.
 CONNECT_TIMEOUT = 0.3
@@ -20,23 +22,28 @@ PROBE_TIMEOUT = 0.5
 QUICK_TIMEOUT = 5.0
 TOKEN_PATIENCE = 15.0
 MAX_REPLY_BYTES = 256 << 20
-CHUNK_BYTES = 1 << 20
-ACCEPTED, UNAUTHORIZED = 202, 401
+ACCEPTED = 202
 
 
 class TokenRejected(Unreachable):
     pass
 
 
+@cache
+def _http() -> "httpx.HTTPTransport":
+    """Not a client, whose cookies, redirects and proxies are unwanted and take time."""
+    import httpx
+
+    # No pool: on a socket that a reload has closed, a call that never arrived looks like one that may have run.
+    # No certificates either: it is plain HTTP, and loading them takes longer than a call.
+    return httpx.HTTPTransport(trust_env=False, verify=False, limits=httpx.Limits(max_keepalive_connections=0))
+
+
 def exchange(to: Descriptor, path: str, body: dict[str, Any] | None, timeout: float) -> tuple[int, Any]:
     """The HTTP status and the result of one request: a POST when it has a body."""
-    status, content = _request(to, path, None if body is None else json.dumps(body).encode(), timeout)
-    if status == UNAUTHORIZED:
-        raise TokenRejected("UnityMCP did not accept its published token. Unity may be restarting.")
-    return status, wire.unwrap(status, content)
+    # Imported here because it is slow to load, and most projects do not have this bridge.
+    import httpx
 
-
-def _request(to: Descriptor, path: str, body: bytes | None, timeout: float) -> tuple[int, bytearray]:
     headers = {
         "Authorization": f"Bearer {to.token}",
         "Connection": "close",
@@ -44,31 +51,29 @@ def _request(to: Descriptor, path: str, body: bytes | None, timeout: float) -> t
         # The listener is registered under this name alone, also when WSL reaches it by another.
         "Host": f"{LOOPBACK}:{to.port}",
     }
-    # Never kept: on a socket that a reload has closed, a call that never arrived looks like one that may have run.
     try:
-        connection = HTTPConnection(to.host, to.port, timeout=min(timeout, CONNECT_TIMEOUT))
-        connection.connect()
-    except (OSError, UnicodeError, InvalidURL) as error:
-        raise Unreachable("UnityMCP is not listening. Unity may be reloading.") from error
-    try:
-        connection.sock.settimeout(timeout)
-        with suppress(ConnectionError):  # A server that refuses a request may say why without reading all of it.
-            connection.request("GET" if body is None else "POST", quote(path, safe="/%"), body, headers)
-        with connection.getresponse() as reply:
+        request = httpx.Request(
+            "GET" if body is None else "POST",
+            httpx.URL(scheme="http", host=to.host, port=to.port, path=path),
+            content=None if body is None else json.dumps(body),
+            headers=headers,
+            extensions={"timeout": httpx.Timeout(timeout, connect=min(timeout, CONNECT_TIMEOUT)).as_dict()},
+        )
+        with closing(_http().handle_request(request)) as reply:
             content = bytearray()
-            while chunk := reply.read(CHUNK_BYTES):
+            for chunk in reply.iter_raw():
                 content += chunk
                 if len(content) > MAX_REPLY_BYTES:
                     raise BadReply(f"Unity's reply is over {MAX_REPLY_BYTES >> 20} MiB. Ask for less at once.")
-            if reply.length:  # the bytes that were promised and never came
-                raise wire.dropped()
-            return reply.status, content
-    except TimeoutError as error:
+    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.InvalidURL) as error:
+        raise Unreachable("UnityMCP is not listening. Unity may be reloading.") from error
+    except httpx.TimeoutException as error:
         raise NoAnswer("Unity did not answer in time. Look for a dialog in its window.") from error
-    except (OSError, ValueError, HTTPException) as error:
+    except httpx.HTTPError as error:
         raise wire.dropped() from error
-    finally:
-        connection.close()
+    if reply.status_code == httpx.codes.UNAUTHORIZED:
+        raise TokenRejected("UnityMCP did not accept its published token. Unity may be restarting.")
+    return reply.status_code, wire.unwrap(reply.status_code, content)
 
 
 def answers(descriptor: Descriptor) -> bool:
