@@ -22,8 +22,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 STAMP = VENV / "webpanel-installed"
 INSTALL_INPUTS = ("pyproject.toml", "package.json", "hatch_build.py")
-# The tests mostly wait, so more workers than cores still pay.
-WORKERS = ["-n", "3", "--dist", "worksteal"]
+# The tests mostly wait, so more workers than cores still pay. Each takes the next test when it is free.
+WORKERS = ["-n", "6", "--maxschedchunk", "1"]
 
 
 def main(arguments: list[str]) -> None:

@@ -1,4 +1,5 @@
 import os
+import zlib
 from contextlib import ExitStack
 
 import pytest
@@ -12,6 +13,16 @@ from tests.support.simulated import SimulatedEditor
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes ten seconds or more, so a parallel run starts it first")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A parallel run mixes the folders, always in the same way, so that tests that wait overlap those that compute."""
+    if hasattr(config, "workerinput"):
+        items.sort(key=lambda item: (not item.get_closest_marker("slow"), zlib.crc32(item.nodeid.encode())))
 
 
 @pytest.fixture

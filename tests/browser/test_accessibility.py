@@ -1,5 +1,6 @@
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import EditorPage, serious_findings
@@ -47,6 +48,7 @@ def test_axe_finds_nothing_serious_on_live_and_editors(view):
     assert findings(page) == []
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_serious_on_any_other_page(unity, panel, editor, view, invite):
     page, guest = view.page, invite("play")
     unity.configure(**QUICK)

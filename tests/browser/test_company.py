@@ -5,9 +5,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from tests.support.agent import Agent
 
 
+@pytest.mark.slow
 def test_an_agent_never_fails_loses_no_screenshot_and_stays_paused(unity, view):
     unity.configure(animate=True, capture_cost=0.03, tick=0.005)
     agent, pauses = Agent(unity), random.Random(1)

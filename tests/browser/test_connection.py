@@ -39,7 +39,7 @@ def test_the_page_outlives_a_restart_of_the_panel(sandbox, panel, unity, view):
     expect(view.alert).to_contain_text("This page reconnects by itself")
 
     unity.log("while away")
-    with Panel(sandbox, port=panel.port) as again:
+    with Panel(sandbox, port=panel.port, forked=True) as again:
         expect(view.row("while away")).to_be_visible()
         assert view.rows() == [*before, "while away"]
         expect(view.alert).to_have_text("", use_inner_text=True)

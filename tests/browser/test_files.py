@@ -1,5 +1,6 @@
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import media
@@ -161,6 +162,7 @@ def test_the_gallery_works_with_unity_closed(tmp_path, new_page, panel, unity, e
     expect(page.locator(".lanes")).to_contain_text("W")
 
 
+@pytest.mark.slow
 def test_screenshots_someone_elses_video_and_a_looping_replay(unity, editor, view):
     page = view.page
     view.button("Screenshot").click()

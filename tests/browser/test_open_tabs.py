@@ -1,8 +1,10 @@
 """Tabs that are open while their Editor is removed, or the token is deleted."""
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_a_tab_says_that_its_editor_was_removed_and_comes_back_with_it(panel, open_unity, unity, editor, view):
     unity.crash()
     editor.reaches("not-running")

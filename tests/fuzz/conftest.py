@@ -80,7 +80,7 @@ def inside(sandbox):
 @pytest.fixture
 def panel(sandbox, open_unity, inside):
     homes = dict.fromkeys(("HOME", "USERPROFILE"), str(inside))
-    with Panel(sandbox, "--share-host", share_host(), "--share-port", 0, env=homes) as running:
+    with Panel(sandbox, "--share-host", share_host(), "--share-port", 0, env=homes, forked=True) as running:
         if sys.platform == "linux":
             psutil.Process(running.process.pid).rlimit(psutil.RLIMIT_AS, (MAX_ADDRESSES, MAX_ADDRESSES))
         yield running
