@@ -14,6 +14,7 @@ from PIL import Image
 from tests.support import media
 from tests.support.panel import Guest
 from tests.support.waiting import eventually
+from webpanel.actions import ACTIONS
 
 
 @pytest.fixture
@@ -206,13 +207,20 @@ def test_guests_release_no_pause_but_the_panels_and_save_no_scene(unity, editor,
 
 
 def test_guests_reads_share_one_cache_and_one_limit(unity, editor, invite):
-    guests = [invite("watch").editor, invite("watch").editor]
+    def start_and_stop_video():
+        guests[0].request("GET", "takes")
+        if (reply := guests[1].request("POST", "start-video", fps=1, quality="low")).is_success:
+            guests[1].post("stop-video")
+        return reply.text
+
+    guests = [invite("watch").editor, invite("play").editor]
     assert guests[0].get("hierarchy") == guests[1].get("hierarchy")
     assert guests[0].post("tree", refresh=True)["rows"] and len(unity.calls("get-hierarchy")) == 1
     for guest in guests * 10:
         assert guest.get("object", path="Player")["components"]
     assert len(unity.calls("find-game-objects")) < 10
     eventually(lambda: guests[0].request("GET", "targets").status_code == 429, 60, interval=0)
+    eventually(lambda: "questions to Unity" in start_and_stop_video(), interval=0)
     editor.post("pace", pace="hands-off")
     assert guests[1].refused("GET", "screenshot")["code"] == "hands-off" and editor.get("targets")
 
@@ -235,8 +243,8 @@ def test_one_person_has_the_controls_and_a_handover_releases_their_keys(unity, e
             (person["name"], person["has_controls"], person["is_you"]) for person in editor.get("people")["people"]
         ]
         assert people == [("Owner", True, True), ("Ana", False, False)]
-        # The owner does nothing more, so it lapses.
-        eventually(lambda: "error" not in playing.input(kind="key", code="KeyA", action="down"), 30, interval=0.3)
+        editor.post("release-control")
+        assert "error" not in playing.input(kind="key", code="KeyA", action="down")
     eventually(lambda: ben.request("POST", "take-control").is_success, interval=0.5)
     eventually(lambda: unity.state()["held_keys"] == [])
 
@@ -290,3 +298,22 @@ def test_stalled_downloads_are_bounded_and_end_with_the_link(panel, unity, invit
         panel.http.delete(f"/api/shares/{guest.id}")
         with pytest.raises(httpx.RemoteProtocolError):
             replies[0].read()
+
+
+def test_with_hands_off_no_read_by_a_guest_reaches_unity(unity, editor, invite):
+    guest = invite("play").editor
+    editor.post("pace", pace="hands-off")
+    editor.get("logs")
+
+    def reads():
+        return [call for call in unity.calls(console_snippet=True) if "status" not in call["method"]]
+
+    before = len(reads())
+    given = {"probe": {"x": 0.5, "y": 0.5}, "object": {"path": "Player"}}
+    codes = {
+        name: guest.request(action.method, name, **given.get(name, {})).json().get("error", {}).get("code")
+        for name, action in ACTIONS.items()
+        if action.only_reads and name != "log-file"
+    }
+    assert reads()[before:] == []
+    assert {codes[name] for name in ("screenshot", "targets", "probe", "object", "save-screenshot")} == {"hands-off"}

@@ -73,7 +73,7 @@ def start_video(editor: Editor, arguments: VideoOptions, caller: Caller, rights:
     with rights.making_file():
         if rights.may_use_unitys_recorder:
             return editor.recorders.start_video(arguments.source, *settings)
-        started = editor.recorders.live_video.start(*settings, caller, has_room=rights.has_room)
+        started = editor.recorders.live_video.start(*settings, caller, has_room=rights.has_room, ask=rights.ask)
         caller.made(started.file)
         return started
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_type_hints
 
 import msgspec
 
-from webpanel.connection.connection import reading_for_guest, waits_out_reloads
+from webpanel.connection.connection import waits_out_reloads
 from webpanel.core.callers import Caller, Role
 from webpanel.core.errors import BadInput, Forbidden
 from webpanel.editor import Editor
@@ -44,7 +44,7 @@ class Action:
     method: Literal["GET", "POST"]
     role: Role
     capability: type | None
-    only_reads: bool  # from Unity, so that for a guest it is under the guests' limit and the time budget
+    only_reads: bool  # from Unity, which it does through the caller's `Rights.ask`
     arguments: Any
     wants: frozenset[str]
     run: Callable[..., Any]
@@ -74,7 +74,6 @@ class Action:
             editor.connection.get(self.capability)
         editor.attention.touch()
         context = copy_context()
-        context.run(reading_for_guest.set, rights.is_guest and self.only_reads)
         context.run(waits_out_reloads.set, caller.interface in ("cli", "mcp"))
         return context.run(self.run, **{name: available[name] for name in self.wants})
 

@@ -19,8 +19,7 @@ from webpanel.connection.probe import Probe
 from webpanel.connection.scheduler import Background, Scheduler
 from webpanel.connection.state import Snapshot, obstacle
 from webpanel.core.clock import CLOCK, Clock
-from webpanel.core.errors import Failure, Refused, Unsupported
-from webpanel.core.rate import Rate
+from webpanel.core.errors import Failure, Unsupported
 from webpanel.core.signals import Changed, Signal
 from webpanel.core.stopwatch import spending
 
@@ -29,8 +28,6 @@ RETRY_SECONDS = 0.05
 
 T = TypeVar("T")
 
-# Set while a guest's request reads from Unity. However it gets there, it then shares one limit and the time budget.
-reading_for_guest = ContextVar("reading_for_guest", default=False)
 # Set for commands and agents. They meet a reload after every edit, and have no page to see it on.
 waits_out_reloads = ContextVar("waits_out_reloads", default=False)
 
@@ -57,7 +54,6 @@ class Connection:
             lambda: self.pace == "hands-off",
             clock,
         )
-        self._guest_reads = Rate(2, 20, "questions to Unity from guests")
         self.changing = monitor.changing  # with the old and the new state, before anyone can see the new one
         self.changed = Changed()  # the state, or the pace
         self.turned_away: Signal[str] = Signal()  # with the other client's tool
@@ -208,11 +204,6 @@ class Connection:
         clock = self.clock
         longest = clock.now() + (RELOAD_PATIENCE if waits_out_reloads.get() and not deadline else 0)
         deadline = deadline or clock.now() + PATIENCE
-        if reading_for_guest.get():
-            if self.pace == "hands-off":
-                raise Refused("The owner has set the pace to Hands off, so Unity is not asked.", code="hands-off")
-            self._guest_reads.spend()
-            rank = Rank.SPARE
         while True:
             # Input that sat behind a dialog would fire long after it was meant, so it needs a newer status.
             now, work = self.recent(0.3 if rank == Rank.INPUT else 1.5), self._scheduler.workload

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Literal
 
 Interface = Literal["page", "api", "cli", "mcp"]
 
@@ -28,10 +28,6 @@ class Caller:
     @property
     def ending(self) -> str | None:
         """Why they are no longer let in, if so. What they started stops then."""
-        return None
-
-    @property
-    def share(self) -> Any:
         return None
 
     def made(self, file: str | None) -> None:

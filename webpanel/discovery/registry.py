@@ -157,7 +157,7 @@ class Registry:
         with self._lock:
             if project not in self._editors:
                 found_by = (demo or self._scanner.finders).values()
-                editor = Editor(project, found_by, self._scratch, self.token.last, simulated=bool(demo))
+                editor = Editor(project, found_by, self._scratch, simulated=bool(demo))
                 if self._background:
                     leftovers.clear(editor.library.home, before=self._started)
                 else:

@@ -4,7 +4,6 @@ import secrets
 import threading
 import time
 from dataclasses import dataclass, field
-from typing import Any
 
 from webpanel.core.callers import Caller, Interface, Role
 from webpanel.core.rate import Rate
@@ -42,10 +41,6 @@ class Guest(Caller):
     @property
     def ending(self) -> str | None:
         return self.link.ending
-
-    @property
-    def share(self) -> Any:
-        return self.link
 
     def made(self, file: str | None) -> None:
         if file:

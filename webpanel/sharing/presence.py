@@ -1,7 +1,6 @@
 """Who is at an Editor, who has the controls, and where their clicks land."""
 
 import threading
-import time
 import unicodedata
 from collections import deque
 from functools import lru_cache
@@ -10,6 +9,7 @@ from itertools import count
 from msgspec import Struct
 
 from webpanel.core.callers import OWNER, Caller, Role
+from webpanel.core.clock import Clock
 from webpanel.core.errors import Refused
 from webpanel.core.signals import Changed
 from webpanel.features.input.queue import InputQueue
@@ -35,10 +35,10 @@ class SeenClick(Struct, frozen=True):
 
 
 class Presence:
-    def __init__(self, input_queue: InputQueue, replay: Replay) -> None:
+    def __init__(self, input_queue: InputQueue, replay: Replay, clock: Clock) -> None:
         self.changed = Changed()
         self.clicks: deque[SeenClick] = deque(maxlen=20)
-        self._input_queue, self._replay = input_queue, replay
+        self._input_queue, self._replay, self._clock = input_queue, replay, clock
         self._tabs: dict[Caller, str] = {}
         self._controller: Caller | None = None
         self._active_at = 0.0
@@ -52,8 +52,8 @@ class Presence:
         with self._lock:
             current = self._controller
             if current and (current.person == self._replaying or self._input_queue.holds_for(current.person)):
-                self._active_at = time.monotonic()
-            return current if time.monotonic() - self._active_at < LAPSE_SECONDS else None
+                self._active_at = self._clock.now()
+            return current if self._clock.now() - self._active_at < LAPSE_SECONDS else None
 
     @property
     def _replaying(self) -> str | None:
@@ -111,7 +111,7 @@ class Presence:
                     f"{self.name_of(current)} has the controls. They are free after {LAPSE_SECONDS:g} s without input.",
                     code="no-control",
                 )
-            self._controller, self._active_at = caller, time.monotonic()
+            self._controller, self._active_at = caller, self._clock.now()
             if before and before.person != caller.person:
                 self._hand_over(before)
         if not current or current.person != caller.person:

@@ -3,7 +3,6 @@
 import math
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -20,7 +19,7 @@ from webpanel.outputs.folder import OutputFile
 from webpanel.outputs.images import LAN_SIDE
 from webpanel.sharing.guest import Guest
 from webpanel.sharing.guest_files import GuestFiles
-from webpanel.sharing.guest_reads import GuestScene
+from webpanel.sharing.guest_reads import GuestReads, GuestScene
 from webpanel.sharing.presence import Presence
 
 HOLD_SECONDS = 1.0
@@ -36,17 +35,15 @@ class SharedEditor:
     """What all the callers of one Editor have in common."""
 
     def __init__(self, editor: Editor) -> None:
-        self.presence = Presence(editor.input, editor.recorders.replay)
+        self.presence = Presence(editor.input, editor.recorders.replay, editor.connection.clock)
         self.files = GuestFiles(editor.library, editor.bridges.all)
-        self.ask: Ask = editor.connection.ask
+        self.ask: Ask = GuestReads(editor.connection).ask
         self.scene = GuestScene(editor.connection, editor.scene.readings, self.ask)
 
 
-_shared: WeakKeyDictionary[Editor, SharedEditor] = WeakKeyDictionary()
-
-
 def shared(editor: Editor) -> SharedEditor:
-    return _shared.get(editor) or _shared.setdefault(editor, SharedEditor(editor))
+    found: SharedEditor | None = editor.extensions.get("sharing")
+    return found or editor.extensions.setdefault("sharing", SharedEditor(editor))
 
 
 class Rights:
