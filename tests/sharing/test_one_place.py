@@ -10,14 +10,14 @@ KNOWS_OF_GUESTS = re.compile(r"guest|ShareLink", re.I)
 
 
 def matches(pattern, paths):
-    assert (paths := list(paths))
+    assert paths
     return [(path.name, found[0]) for path in paths for found in pattern.finditer(path.read_text("utf-8"))]
 
 
 def test_no_other_package_looks_at_a_callers_share_link():
     code = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE / "sharing"]
     assert matches(LOOKS_AT_A_LINK, [*code, *(ASSETS / "templates").rglob("*.html")]) == []
-    assert matches(LOOKS_AT_A_LINK, (PACKAGE / "sharing").glob("*.py"))
+    assert matches(LOOKS_AT_A_LINK, [PACKAGE / "sharing" / "rights.py"])
 
 
 def test_features_and_the_connection_know_nothing_of_guests():

@@ -19,18 +19,18 @@ def named_images(result: Any, project: Path, arguments: dict[str, Any]) -> dict[
     places = [project, *(Path(text) for text in _texts(arguments) if Path(text).is_absolute())]
     names = (text for text in _texts(result) if text[-5:].lower().endswith((".png", ".jpg", ".jpeg")))
     images: dict[str, str] = {}
-    presence = MAX_BYTES
+    room = MAX_BYTES
     for name in islice(names, MAX_TRIED):
         path = Path(os.path.normpath(project / name.replace("\\", "/")))
         if len(images) < MAX_IMAGES and name not in images and any(map(path.is_relative_to, places)):
             with suppress(OSError, ValueError):
                 if (
                     path.is_file()
-                    and path.stat().st_size <= presence
+                    and path.stat().st_size <= room
                     and (data := path.read_bytes()).startswith(SIGNATURES)
                 ):
                     images[name] = b64encode(data).decode()
-                    presence -= len(data)
+                    room -= len(data)
     return images
 
 

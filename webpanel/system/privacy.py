@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
@@ -22,16 +22,15 @@ def keep_secret(token: str) -> None:
 class Scrubber:
     """Knows a path with either kind of slash, in any letter case, and as JSON, HTML or a URL spells it."""
 
-    def __init__(self, paths: Mapping[str, str] = {}, secrets: Iterable[str] = ()) -> None:
+    def __init__(self, paths: Mapping[str, str] = {}) -> None:
         """`paths` gives what stands in for each. The home folder is always among them."""
         home = Path.home()
         # A home such as /root is no secret, and would match too much.
         paths = {**paths, **({text_of(home): "~"} if len(home.parts) > 2 else {})}
         self._rules = [(_pattern(path), stand_in) for path, stand_in in paths.items()]
-        self._secrets = list(secrets)
 
     def __call__(self, text: str) -> str:
-        for secret in (*self._secrets, *_tokens):
+        for secret in _tokens:
             text = text.replace(secret, "[secret]")
         for pattern, stand_in in self._rules:
             text = pattern.sub(stand_in, text)

@@ -56,8 +56,8 @@ def outline(value: Any) -> OutlineItem:
         item, content, depth = queue.popleft()
         if item.kind != "branch":
             continue
-        presence = min(MAX_CHILDREN, MAX_NODES - nodes) if depth < MAX_DEPTH else 0
-        for key, inner in islice(content.items() if isinstance(content, dict) else enumerate(content), presence):
+        room = min(MAX_CHILDREN, MAX_NODES - nodes) if depth < MAX_DEPTH else 0
+        for key, inner in islice(content.items() if isinstance(content, dict) else enumerate(content), room):
             item.children.append(allowance.item(str(key)[:200], inner))
             queue.append((item.children[-1], inner, depth + 1))
         item.left_out = len(content) - len(item.children)
