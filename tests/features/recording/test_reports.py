@@ -51,6 +51,8 @@ def clocks(tmp_path):
 @pytest.fixture
 def panel(sandbox, open_unity, clocks):
     with Panel(sandbox, env={"PYTHONPATH": str(clocks.folder)}) as running:
+        # After a jump of its clock, the server hangs up on idle connections, perhaps just as one is used again.
+        running.http.headers["Connection"] = "close"
         yield running
         running.stop()
         assert running.stderr() == ""
