@@ -1,7 +1,9 @@
 import io
 import json
+import os
 import shutil
 import subprocess
+import time
 import zipfile
 
 import pytest
@@ -60,10 +62,15 @@ def test_a_video_that_a_reload_or_its_limit_ended_or_another_client_started_says
 def test_a_video_that_unity_leaves_unfinished_is_finishing_and_then_incomplete(unity, editor, broken):
     unity.configure(broken_video=broken)
     editor.post("start-video", fps=5)
-    editor.post("stop-video")
-    seen = []
-    eventually(lambda: seen.append(editor.get("files")["files"][0]["condition"]) or seen[-1] == "incomplete", 30, 0.2)
-    assert set(seen) <= {"writing", "incomplete"}
+    path = path_of(unity, editor.post("stop-video")["file"])
+
+    def condition_at(age):
+        os.utime(path, (time.time() - age,) * 2)
+        return editor.get("files")["files"][0]["condition"]
+
+    eventually(path.exists)
+    assert condition_at(0) == "writing"
+    eventually(lambda: condition_at(60) == "incomplete")
 
 
 def test_without_unitys_recorder_live_frames_are_encoded_at_their_true_times(unity, editor):
