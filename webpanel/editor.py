@@ -56,9 +56,7 @@ class Summary(Struct):
 
 
 class Editor:
-    def __init__(
-        self, project: Path, finders: Iterable[Finder], scratch: Path, token: str = "", *, simulated: bool = False
-    ) -> None:
+    def __init__(self, project: Path, finders: Iterable[Finder], scratch: Path, *, simulated: bool = False) -> None:
         self.project, self.simulated = project, simulated
         self.id = hashlib.sha256(os.fsencode(project)).hexdigest()[:12]
         self.path, self.name = text_of(project), text_of(project.name or project)

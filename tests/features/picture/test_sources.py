@@ -79,7 +79,7 @@ def unity(open_unity, request):
 def editor(sandbox, unity, clock, monkeypatch):
     monkeypatch.setattr("webpanel.editor.Attention", partial(Attention, clock=clock))
     monkeypatch.setattr("webpanel.editor.Connection", partial(Connection, clock=clock))
-    made = Editor(unity.project, finders(Places.of(sandbox, {})).values(), sandbox / "scratch", "token")
+    made = Editor(unity.project, finders(Places.of(sandbox, {})).values(), sandbox / "scratch")
     yield made
     made.close(0)
 
