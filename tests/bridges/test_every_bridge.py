@@ -9,6 +9,7 @@ from PIL import Image
 
 from tests.support import media
 from tests.support.waiting import eventually
+from webpanel.connection.derivation import BLOCKED_SECONDS
 
 BRIDGES = ["uloop", "unity-cli", "unity-mcp"]
 PLAY = {"uloop": "control-play-mode", "unity-cli": "play_game", "unity-mcp": "play_mode_play"}
@@ -175,7 +176,7 @@ def test_video_reports_and_sharing(unity, editor, invite):
 def test_a_blocked_editor_gets_no_input_and_nothing_piles_up(unity, editor):
     with editor.viewer() as viewer:
         viewer.frame()
-        unity.block()
+        unity.block(already=BLOCKED_SECONDS)
         editor.reaches("blocked", 40)
         assert editor.refused("POST", "input", kind="click", x=0.91, y=0.92)["code"] == "dropped"
         unity.unblock()
@@ -183,6 +184,7 @@ def test_a_blocked_editor_gets_no_input_and_nothing_piles_up(unity, editor):
     assert unity.state()["clicks"] == []
 
 
+@pytest.mark.slow
 def test_a_hundred_reloads_repeat_no_action_and_no_line(unity, editor, bridge):
     chance, point = random.Random(bridge), editor.target("RestartButton")["point"]
     unity.configure(tick=0.002)

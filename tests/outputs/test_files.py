@@ -2,12 +2,14 @@ import base64
 import io
 import sys
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support import media
 from tests.support.media import put
-from tests.support.waiting import eventually
+from webpanel.outputs import contents
+from webpanel.outputs.folder import SETTLED_SECONDS, OutputFile
 
 RECORDING = media.editor_recording((0, ("key_down", "W")), (30, ("key_up", "W")))
 
@@ -74,7 +76,15 @@ def test_unfinished_and_damaged_files_are_marked_and_harm_nothing(project, edito
         assert editor.get("preview", file=file["id"])["file"]["id"] == file["id"]
     put(project, "Videos/new.webm", b"", age=0)
     assert by_name(editor)["new.webm"]["condition"] == "writing"
-    eventually(lambda: by_name(editor)["new.webm"]["condition"] == "incomplete", interval=0.3)
+
+
+def test_a_file_that_stays_unfinished_stops_counting_as_being_written(tmp_path, monkeypatch):
+    path = tmp_path / "new.webm"
+    path.touch()
+    file = OutputFile("id", path.name, "video", 0, 1000.0, str(path), [], None)
+    for age, condition in ((0, "writing"), (SETTLED_SECONDS, "incomplete")):
+        monkeypatch.setattr(contents, "time", SimpleNamespace(time=lambda age=age: file.modified + age))
+        assert contents.facts_of(file).condition == condition
 
 
 def test_awkward_names_are_served_with_ranges_and_never_as_html(panel, project, editor):

@@ -66,6 +66,7 @@ def test_a_full_disk_is_named_and_leaves_no_half_written_file(panel, unity, edit
     assert editor.post("stop-recording")["file"].endswith(".json")
 
 
+@pytest.mark.slow
 def test_a_video_keeps_what_was_written_whole_before_the_disk_filled(panel, unity, editor):
     with room_for(panel, 120_000):
         editor.post("start-video", source="live", quality="low")
