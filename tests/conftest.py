@@ -1,4 +1,6 @@
+import gc
 import os
+import sys
 import zlib
 from contextlib import ExitStack
 
@@ -11,6 +13,9 @@ from tests.support.simulated import SimulatedEditor
 
 # Each test starts several processes, which would otherwise compile the whole package.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# At the default, much of the time that loading the tests takes goes to collecting garbage.
+gc.set_threshold(50_000, 20, 20)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
