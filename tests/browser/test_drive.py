@@ -69,7 +69,7 @@ def test_keys_go_by_position_and_escape_leaves(unity, view, keyboard):
 
 def test_mouse_look_turns_the_camera_and_clicks_in_the_middle(unity, view, keyboard):
     view.button("Mouse look").click()
-    eventually(lambda: view.page.evaluate("document.pointerLockElement?.id") == "picture")
+    eventually(lambda: view.page.evaluate("document.pointerLockElement?.ariaLabel") == "Game view")
     # Automation has no relative mouse.
     view.picture.evaluate("canvas => canvas.dispatchEvent(new PointerEvent('pointermove', {movementX: 100}))")
     eventually(lambda: any(call["params"].get("DeltaX") for call in unity.calls("simulate-mouse-input")))

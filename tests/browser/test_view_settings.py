@@ -46,7 +46,7 @@ def test_a_window_is_captured_and_cannot_be_clicked(unity, view):
 
 def test_clicks_land_and_messages_show_in_full_screen(unity, view):
     view.button("Full screen").click()
-    eventually(lambda: view.page.evaluate("document.fullscreenElement?.id") == "game")
+    eventually(lambda: view.page.evaluate("document.fullscreenElement?.ariaLabel") == "Game")
     expect(view.page.locator(".game-view").get_by_role("alert")).to_be_attached()
     view.click("Level/Enemies/Slime")
     eventually(lambda: unity.state()["score"] == 10)
