@@ -18,7 +18,7 @@ class Package(Struct):
     version: str = ""
 
 
-class Manifest(Struct):
+class PackageManifest(Struct):
     dependencies: dict[str, str] | None = None
 
 
@@ -29,7 +29,7 @@ class Lock(Struct):
 def editable(project: Path) -> dict[str, Path]:
     """The `file:` dependencies and, over them, the embedded packages."""
     packages, found = project / "Packages", {}
-    for name, source in (_read(packages / "manifest.json", Manifest).dependencies or {}).items():
+    for name, source in (_read(packages / "manifest.json", PackageManifest).dependencies or {}).items():
         if source.startswith("file:"):
             folder = packages / path_of(source.removeprefix("file:").replace("\\", "/"))
             with suppress(OSError):
@@ -52,7 +52,7 @@ def cached(project: Path) -> dict[str, Path]:
 
 def is_manifest_broken(project: Path) -> bool:
     file = project / "Packages/manifest.json"
-    return os.path.isfile(file) and _read(file, Manifest).dependencies is None  # noqa: PTH113 - never raises
+    return os.path.isfile(file) and _read(file, PackageManifest).dependencies is None  # noqa: PTH113 - never raises
 
 
 def _listed(folder: Path) -> list[Path]:
