@@ -40,7 +40,7 @@ FOR_PLAYERS = {
 MESSAGES = {
     live.Visibility: ("", {"visible": True}),
     live.Console: ("", {}),
-    live.Activity: ("", {}),
+    live.FollowActivity: ("", {}),
     live.Name: ("", {"name": "A"}),
     live.Input: ("", {"id": 1, "input": {"kind": "release"}}),
     picture.View: ("/picture", {"width": 0, "height": 0}),

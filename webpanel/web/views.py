@@ -37,7 +37,7 @@ class Card(Struct, frozen=True):
     console_has_gaps: bool
 
 
-class GameTab(Struct, frozen=True):
+class GameTabView(Struct, frozen=True):
     notice: str | None
     can_show: bool
     stops_picture: bool
@@ -50,7 +50,7 @@ class BridgeOption(Struct, frozen=True):
     is_active: bool
 
 
-class Status(Struct, frozen=True):
+class StatusView(Struct, frozen=True):
     """For an Editor's header and game view. Each `no_` field says why a control is disabled, if it is."""
 
     id: str
@@ -63,7 +63,7 @@ class Status(Struct, frozen=True):
     caveats: tuple[str, ...]
     smooth_cost: str
     notices: tuple[str, ...]
-    tab: GameTab
+    tab: GameTabView
     why_reloading: str
     why_stopped: str
     no_play: str | None
@@ -114,16 +114,16 @@ def with_picture(editors: list[Editor]) -> set[str]:
     return {editor.id for editor in editors if editor.frames.latest}
 
 
-def game_tab(editor: Editor) -> GameTab:
+def game_tab(editor: Editor) -> GameTabView:
     tab = editor.picture.tab
-    return GameTab(tab.notice, tab.can_show, tab.stops_picture)
+    return GameTabView(tab.notice, tab.can_show, tab.stops_picture)
 
 
-def status(rights: Rights) -> Status:
+def status(rights: Rights) -> StatusView:
     editor = rights.editor
     connection, bridge, chosen = editor.connection, editor.connection.bridge, editor.bridges.chosen
     no_play = connection.lacks(PlayControl)
-    return Status(
+    return StatusView(
         id=editor.id,
         for_guest=rights.is_guest,
         state=connection.state,

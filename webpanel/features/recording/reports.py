@@ -34,7 +34,7 @@ MAX_LOG_ROWS = 10_000
 MAX_LOG_CHARACTERS = 8_000_000
 
 
-class Span(NamedTuple):
+class ReportPeriod(NamedTuple):
     """What a report covers, as readings of the clock."""
 
     clock: PlayClock
@@ -70,7 +70,7 @@ class ReportWriter:
         last = max(last_frame, last_input) if was_watched else last_frame
         end = min(clock.reading(now), last + AFTERMATH)
         began = max(moments[0].time, clock.moment(end - SECONDS), since)
-        span, ended = Span(clock, clock.reading(began), end), min(now, clock.moment(end))
+        span, ended = ReportPeriod(clock, clock.reading(began), end), min(now, clock.moment(end))
         if span.seconds <= 0:
             raise Refused("Nothing has happened in the game since your link was made.", code="nothing-to-save")
         # The last picture from before the start is the one that it opens with.
@@ -100,7 +100,7 @@ class ReportWriter:
         name = report.file_name(manifest.title, stamped("report", ""))
         return self.library.save("report", name, lambda stream: report.write(stream, content, video, poster))
 
-    def _logs(self, span: Span, began: float) -> list[report.LogRow]:
+    def _logs(self, span: ReportPeriod, began: float) -> list[report.LogRow]:
         """All since it began, even past the video's end. A report is for passing on, so it holds no local path."""
         history, scrub = self.log, self.scrub
         rows: list[report.LogRow] = []
@@ -136,7 +136,7 @@ def retitle(file: OutputFile, words: dict[str, str], trash: Trash) -> bool:
     return True
 
 
-def _video_and_poster(moments: list[Moment], span: Span) -> tuple[bytes, bytes]:
+def _video_and_poster(moments: list[Moment], span: ReportPeriod) -> tuple[bytes, bytes]:
     last = moments[-1].frame
     widest = max(moment.frame.width for moment in moments)
     size = video.size_for(replace(last.geometry, width=widest, height=widest * last.height / last.width), "medium")

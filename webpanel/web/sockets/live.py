@@ -52,13 +52,13 @@ class Name(Message, frozen=True):
     name: str
 
 
-class Activity(Message, frozen=True):
+class FollowActivity(Message, frozen=True, tag="activity"):
     """Asks for the rows of Activity, now and as they change."""
 
     role = ACTIONS["activity"].role
 
 
-Incoming = Visibility | Console | Input | Name | Activity
+Incoming = Visibility | Console | Input | Name | FollowActivity
 
 
 class LiveSocket:
@@ -100,7 +100,7 @@ class LiveSocket:
                 self._console, self._cursor = message, message.after
             case Name():
                 self._presence.rename(self._caller, message.name)
-            case Activity():
+            case FollowActivity():
                 if self._revision is None:
                     self._socket.follow(self._editor.activity.changed)
                 self._revision = 0
