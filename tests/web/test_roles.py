@@ -112,7 +112,7 @@ def test_each_socket_message_is_taken_from_its_role_and_no_lower(panel, editor, 
     for role, client in {Role.WATCH: invite("watch"), Role.PLAY: invite("play"), Role.OWNER: panel}.items():
         for kind, (suffix, fields) in MESSAGES.items():
             with client.socket(editor.path + suffix) as socket:
-                socket.send(json.dumps({"type": kind.__name__.lower(), **fields}))
+                socket.send(json.dumps({"type": kind.__struct_config__.tag, **fields}))
                 # Messages are answered in order, so a refusal comes before this one's.
                 socket.send("nonsense")
                 while "error" not in (reply := json.loads(socket.recv(15))):

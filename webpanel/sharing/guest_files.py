@@ -40,7 +40,7 @@ class FileSet:
         self._keys -= {file.name, _stamp(file)}
 
 
-class FileVisibility(NamedTuple):
+class LinkStart(NamedTuple):
     at: float  # by the monotonic clock
     older: FileSet  # what was there already, finished or not
 
@@ -48,14 +48,14 @@ class FileVisibility(NamedTuple):
 class GuestFiles:
     def __init__(self, library: Library, bridges: list[Bridge]) -> None:
         self._library, self._bridges = library, bridges
-        self._links: dict[ShareLink, FileVisibility] = {}
+        self._links: dict[ShareLink, LinkStart] = {}
         # Not by name, so that a new file under an old name is not shared by accident.
         self._shown: set[tuple[int, float]] = set()
         self._hidden = FileSet()
 
     def admit(self, share: ShareLink) -> None:
         """Until this is called, a link gets no file."""
-        self._links[share] = FileVisibility(time.monotonic(), FileSet(self._library.files()))
+        self._links[share] = LinkStart(time.monotonic(), FileSet(self._library.files()))
         for ended in [other for other in self._links.copy() if other.ending]:
             self._links.pop(ended, None)
 

@@ -72,4 +72,4 @@ def share_dialog(id: str) -> str:
         return code
 
     links = [described(share) for share in listener().links.live if share.editor == id]
-    return render_template("fragments/shares.html", links=links[::-1], listener=listener(), code_for=code_for)
+    return render_template("fragments/shares.html", links=links[::-1], choices=listener().choices(), code_for=code_for)
