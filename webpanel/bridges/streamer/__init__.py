@@ -1,0 +1,1 @@
+"""The streamer: our own C#, which lives in the Editor's memory and talks to the panel on a connection of its own."""
