@@ -18,6 +18,7 @@ from webpanel.core.threads import start_thread
 
 log = logging.getLogger(__name__)
 PING_SECONDS, SILENCE_SECONDS = 1.0, 5.0
+MAX_REASON = 1000
 # The reasons in `bye` that are no fault.
 ORDINARY_ENDS = ("reload", "quit", "stop", "asked")
 
@@ -70,6 +71,10 @@ class StreamSession:
 
     def keep_awake(self, wanted: bool) -> None:
         self.send("awake", int(wanted))
+
+    def give_up(self, part: str, reason: str) -> None:
+        """For a part that runs but does not work. The streamer stops it, and `failed` then tells of that."""
+        self.send("drop", part, reason[:MAX_REASON])
 
     def stop(self) -> None:
         """The streamer sends what it still has, and then hangs up."""

@@ -57,6 +57,7 @@ onPlayMode = change => { if (change == UnityEditor.PlayModeStateChange.ExitingPl
 running.Add("core");
 handlers["awake"] = ("core", (fields, waited) => KeepAwake(fields[1] == "1"));
 handlers["stop"] = ("core", (fields, waited) => AskToStop("asked"));
+handlers["drop"] = ("core", (fields, waited) => Drop(fields[1], fields[2]));
 tickers.Add(("core", CountTick));
 cleanUps.Add(("core", () => KeepAwake(false)));
 try

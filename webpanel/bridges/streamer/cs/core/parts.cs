@@ -30,14 +30,21 @@ string Describe(System.Exception error)
 // From any thread.
 void Fail(string part, System.Exception error) => failures.Enqueue((part, error));
 
+void Drop(string part, string reason)
+{
+    if (!running.Contains(part)) return;
+    if (part == "core")
+    {
+        AskToStop(reason);
+        return;
+    }
+    StopPart(part);
+    Send("failed", part, reason);
+}
+
 void StopFailedParts()
 {
-    while (failures.TryDequeue(out var failure))
-    {
-        if (!running.Contains(failure.part)) continue;
-        StopPart(failure.part);
-        Send("failed", failure.part, Describe(failure.error));
-    }
+    while (failures.TryDequeue(out var failure)) Drop(failure.part, Describe(failure.error));
 }
 
 void RunParts()
