@@ -31,6 +31,7 @@ from webpanel.features.play.play_mode import PlayMode
 from webpanel.features.play.stop_reason import StopReason
 from webpanel.features.recording.recorders import Recorders
 from webpanel.features.scene.reader import SceneReader
+from webpanel.features.stream.stream import Stream
 from webpanel.outputs.library import Library
 from webpanel.outputs.trash import Trash
 from webpanel.system.paths import text_of
@@ -82,6 +83,10 @@ class Editor:
         self.scrub = Scrubber({self.path: "[project]", text_of(scratch.parent): "[panel]"})
         self._frozen_game = FrozenGameDetector(connection, self.picture)
         self._version: tuple[int, str | None] = (-1, None)
+        self.stream = Stream(
+            connection,
+            [],
+        )
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
         chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches]
         self.changed = Changed()  # anything in its summary or its recorders
