@@ -17,7 +17,7 @@ from webpanel.connection.budget import Pace
 from webpanel.connection.chore import Chore
 from webpanel.connection.connection import Connection
 from webpanel.connection.state import State
-from webpanel.core.signals import Changed
+from webpanel.core.signals import Changed, Signal
 from webpanel.features.activity.activity import Activity
 from webpanel.features.console.log import ConsoleLog
 from webpanel.features.debug.debugger import Debugger
@@ -62,6 +62,7 @@ class Editor:
         self.id = hashlib.sha256(os.fsencode(project)).hexdigest()[:12]
         self.path, self.name = text_of(project), text_of(project.name or project)
         self.extensions: dict[str, Any] = {}  # what the layers above keep for as long as it lasts
+        self.closing: Signal[float] = Signal()  # with the time by which a listener must have put things back
         self.attention = Attention()
         self.bridges = BridgeSelector([finder.connect(project, scratch / self.id) for finder in finders])
         self.connection = connection = Connection(project, self.bridges, self.attention)
@@ -140,6 +141,7 @@ class Editor:
 
     def close(self, deadline: float) -> None:
         """Saves what is being recorded, and releases what is held."""
+        self.closing.fire(deadline - 0.5)
         self.connection.stop_chores()
         self.recorders.finish(deadline - 0.5)
         self.input.close(deadline)
