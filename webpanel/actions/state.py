@@ -31,6 +31,10 @@ class PaceChoice(Arguments, frozen=True):
     pace: Pace
 
 
+class StreamChoice(Arguments, frozen=True):
+    on: bool
+
+
 @action("GET", "state", Role.OWNER)
 def state(editor: Editor, arguments: Extras) -> dict[str, Any]:
     """The Editor, as it was at most 250 ms ago, with its build `platform` and its `selection` if asked for."""
@@ -82,6 +86,13 @@ def press_dialog(editor: Editor, arguments: DialogAnswer) -> Summary:
 def pace(editor: Editor, arguments: PaceChoice) -> Summary:
     """Sets how much of the Editor's time the panel takes."""
     editor.connection.pace = arguments.pace
+    return editor.summary()
+
+
+@action("POST", "stream", Role.OWNER)
+def stream(editor: Editor, arguments: StreamChoice) -> Summary:
+    """Switches streaming on or off, and remembers that for the project. Off and on retries what has failed."""
+    editor.stream.choose(arguments.on)
     return editor.summary()
 
 

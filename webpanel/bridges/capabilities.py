@@ -43,6 +43,9 @@ class Bridge(Provider, Protocol):
     def shows_game(self, name: str) -> bool | None:
         """Whether a capture of this name shows the game or an Editor window. None for a name that it would not give."""
 
+    def switched_off(self, capability: type) -> str | None:
+        """Says so if the user has switched off its tool. The panel then does that job in no other way either."""
+
     def status(self) -> model.Status:
         """Answers even while the main thread is stuck. `Unreachable` while nothing of this project listens."""
 

@@ -8,6 +8,7 @@ from webpanel.bridges.model import Level
 
 # The last three are the panel's own: it learns nothing from Unity about such a run.
 State = Literal["completed", "compile-error", "exception", "unsupported", "cancelled", "not-run", "unknown"]
+NEEDS_RELOAD = "needs-reload"  # the code of a refusal that the next script reload ends
 
 
 class CodeDiagnostic(Struct, frozen=True):

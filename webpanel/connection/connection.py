@@ -40,7 +40,7 @@ class Ask(Protocol):
 
 class Connection:
     def __init__(self, project: Path, bridges: BridgeSelector, attention: Attention, clock: Clock = CLOCK) -> None:
-        self.clock = clock
+        self.project, self.clock = project, clock
         self._bridges, self._attention = bridges, attention
         self._providers: tuple[Provider, ...] = ()
         self._budget = Budget(needs_silence=lambda: self.bridge.turns_clients_away)
@@ -152,6 +152,11 @@ class Connection:
     @property
     def queue_depth(self) -> int:
         return self._scheduler.workload.waiting
+
+    @property
+    def job(self) -> str | None:
+        """The work of `working_on`."""
+        return self._scheduler.workload.job
 
     def replan(self) -> None:
         """A chore's plan has changed."""

@@ -5,6 +5,8 @@ import shutil
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from webpanel.bridges.capabilities import Finder
@@ -12,7 +14,7 @@ from webpanel.bridges.finders import finders
 from webpanel.bridges.model import Finding
 from webpanel.bridges.places import Places
 from webpanel.connection.attention import Attention
-from webpanel.core.errors import NotFound, Refused
+from webpanel.core.errors import Failure, NotFound, Refused
 from webpanel.core.signals import Changed, Signal
 from webpanel.core.threads import surviving
 from webpanel.discovery.added_projects import AddedProjects, project_at
@@ -50,8 +52,8 @@ class Registry:
             memory.share_one_heap()
             # Left by a process that was killed.
             shutil.rmtree(home.captures, ignore_errors=True)
-            for partial in home.folder.glob("*.partial"):
-                partial.unlink(missing_ok=True)
+            for file in home.folder.glob("*.partial"):
+                file.unlink(missing_ok=True)
             self._ensure_added()
             threading.Thread(target=self._keep_scanning, name="discovery", daemon=True).start()
 
@@ -160,12 +162,21 @@ class Registry:
                 editor = Editor(project, found_by, self._scratch, simulated=bool(demo))
                 if self._background:
                     leftovers.clear(editor.library.home, before=self._started)
+                    self._restore_stream(editor)
                 else:
                     editor.attention.lingers = False
                     editor.connection.pace = "hands-off"
                 self._editors[project] = editor
                 self.changed.fire()
             return self._editors[project]
+
+    def _restore_stream(self, editor: Editor) -> None:
+        on = editor.simulated
+        # A file that cannot be read is reported when the owner next uses the control.
+        with suppress(Failure):
+            on = self._home.stream_choices().get(editor.path, on)
+        editor.stream.switch(on)
+        editor.stream.chosen.connect(partial(self._home.remember_stream, editor.project))
 
     def _keep_scanning(self) -> None:
         while not self._closed.wait(SCAN_SECONDS):

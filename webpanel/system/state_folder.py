@@ -1,9 +1,10 @@
-"""The panel's own folder: the owner's token, the remembered projects and the running panel's port."""
+"""The panel's own folder: the owner's token, the remembered projects, which of them stream, and the running panel's port."""
 
 import os
 import re
 import secrets
 import tempfile
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
@@ -26,6 +27,11 @@ class Projects(msgspec.Struct, forbid_unknown_fields=True):
     projects: list[Annotated[str, msgspec.Meta(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]]
 
 
+class StreamChoices(msgspec.Struct, forbid_unknown_fields=True):
+    version: Literal[1]
+    projects: dict[str, bool]
+
+
 class RunningPanel(msgspec.Struct):
     port: int
     pid: int
@@ -46,6 +52,7 @@ class StateFolder:
         self.lock = self.folder / "panel.lock"
         self.captures = self.folder / "temporary-captures"
         self.demo_projects = self.folder / "demo"
+        self._changing = threading.Lock()
 
     def token(self) -> str:
         file = self.folder / "token"
@@ -66,6 +73,15 @@ class StateFolder:
 
     def remember(self, projects: list[Path]) -> None:
         self._save("projects.json", Projects(1, [text_of(project) for project in projects]))
+
+    def stream_choices(self) -> dict[str, bool]:
+        """By `text_of` a project's path."""
+        stored = self._load("stream.json", StreamChoices)
+        return stored.projects if stored else {}
+
+    def remember_stream(self, project: Path, on: bool) -> None:
+        with self._changing:
+            self._save("stream.json", StreamChoices(1, self.stream_choices() | {text_of(project): on}))
 
     def running(self) -> RunningPanel | None:
         """A killed panel leaves its file. Its pid and port may now be a program's that must not see the token."""

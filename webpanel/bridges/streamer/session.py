@@ -21,6 +21,7 @@ PING_SECONDS, SILENCE_SECONDS = 1.0, 5.0
 MAX_REASON = 1000
 # The reasons in `bye` that are no fault.
 ORDINARY_ENDS = ("reload", "quit", "stop", "asked")
+REPLACED = "replaced"  # someone started the core again
 
 
 class StreamSession:
@@ -30,7 +31,8 @@ class StreamSession:
         self.failed: Signal[str, str] = Signal()  # a part has stopped: its name, and why
         self.ended: Signal[str | None] = Signal()  # with the fault, if there was one
         self.closed = threading.Event()
-        self.ticks_per_second = self.frames_per_second = 0.0  # the Editor's and the game's
+        self.ticks_per_second: int | None = None  # the Editor's
+        self.frames_per_second: int | None = None  # the game's
         self._connection, self._stream = connection, stream
         self._handlers: dict[str, Callable[[StreamMessage], None]] = {
             "rates": self._note_rates,
@@ -97,7 +99,7 @@ class StreamSession:
             fault = None if message.fields[0] in ORDINARY_ENDS else message.fields[0]
         except (OSError, EOFError):
             fault = "The connection to Unity was lost."
-        except (BadReply, ValueError, IndexError) as error:
+        except (BadReply, ValueError, IndexError, OverflowError) as error:
             fault = f"The streamer sent something unreadable: {error}"
         except Exception:
             log.exception("Handling a streamed message failed")
@@ -110,7 +112,7 @@ class StreamSession:
         self.ended.fire(fault)
 
     def _note_rates(self, message: StreamMessage) -> None:
-        self.ticks_per_second, self.frames_per_second = map(float, message.fields)
+        self.ticks_per_second, self.frames_per_second = (round(float(rate)) for rate in message.fields)
 
     def _note_failure(self, message: StreamMessage) -> None:
         part, reason = message.fields

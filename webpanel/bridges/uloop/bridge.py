@@ -122,6 +122,10 @@ class UloopBridge:
         found = outputs.CAPTURE_NAME.fullmatch(name)
         return found["of"] in ("Rendering", "gameview") if found else None
 
+    def switched_off(self, capability: type) -> str | None:
+        tool = self._tools.get(capability)
+        return self._client.why_disabled(tool) if tool else None
+
     def status(self) -> Status:
         # Each miss logs an error in the user's Console, so ask again only once the package has changed.
         if self._pin_without_status is None or self._files.pin() not in (self._pin_without_status, b""):

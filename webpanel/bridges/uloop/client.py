@@ -32,10 +32,14 @@ class UloopClient:
             self.tools, self._edition = {tool.name: tool for tool in map(tool_of, entries)}, edition
         return self.tools
 
+    def why_disabled(self, name: str) -> str | None:
+        reason = f"The uloop tool {name} is disabled. Enable it in uloop's settings in Unity."
+        return reason if self.files.disables(name) else None
+
     def check(self, name: str) -> None:
         """Refuses a tool that is known to be unavailable. Sends nothing."""
-        if self.files.disables(name):
-            raise Unsupported(f"The uloop tool {name} is disabled. Enable it in uloop's settings in Unity.")
+        if reason := self.why_disabled(name):
+            raise Unsupported(reason)
         if name not in self.tools and self._edition == self._current_edition():
             raise _missing(name)
 

@@ -118,6 +118,10 @@ class CliBridge:
         found = outputs.CAPTURE_NAME.match(name)
         return found["mode"] == "game" if found else None
 
+    def switched_off(self, capability: type) -> str | None:
+        """It has no switches."""
+        return None
+
     def status(self) -> Status:
         return self._client.status()
 

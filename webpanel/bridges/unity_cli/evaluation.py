@@ -3,6 +3,7 @@
 from typing import Any
 
 from webpanel.bridges.errors import Busy
+from webpanel.bridges.scripting import NEEDS_RELOAD
 from webpanel.bridges.unity_cli import wire
 from webpanel.bridges.unity_cli.client import CliClient
 from webpanel.core.errors import Refused
@@ -36,7 +37,8 @@ def admitted(result: Any) -> Evaluation:
     if found.state == "busy":
         raise Busy("Unity is compiling, importing or changing Play Mode. Try again in a moment.")
     if found.state == "reload_required":
-        raise Refused("unity-cli has run all the C# snippets that it can until Unity next reloads its scripts.")
+        message = "unity-cli has run all the C# snippets that it can until Unity next reloads its scripts."
+        raise Refused(message, code=NEEDS_RELOAD)
     return found
 
 

@@ -119,6 +119,10 @@ class McpBridge:
     def shows_game(self, name: str) -> bool | None:
         return None
 
+    def switched_off(self, capability: type) -> str | None:
+        """It has no switches."""
+        return None
+
     def status(self) -> Status:
         return self._health.status()
 

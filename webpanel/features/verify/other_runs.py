@@ -6,15 +6,11 @@ from pathlib import Path
 
 from webpanel.bridges.errors import BadReply
 from webpanel.bridges.scripting import CodeRunner
-from webpanel.bridges.snippets.play_tests import plays_tests
+from webpanel.bridges.snippets.play_tests import plays_tests, scene_of_run, value_of
 from webpanel.bridges.verifying import TestRunner, run_under_way
 from webpanel.connection.connection import Connection
 from webpanel.connection.state import Snapshot
 from webpanel.core.errors import Failure, Refused, Unsupported
-
-# Unity's Test Framework saves one for each Play Mode run, whoever starts it, and deletes it afterwards.
-TEST_SCENES = "Assets/InitTestScene*.unity"
-TIMEOUT = 30.0
 
 
 def refuse_during_another_run(connection: Connection, project: Path, snapshot: Snapshot) -> None:
@@ -29,11 +25,11 @@ def _bridge_knows_of_one(connection: Connection, snapshot: Snapshot) -> bool:
 
 
 def _game_is_one(connection: Connection, project: Path) -> bool:
-    if not (scene := next(project.glob(TEST_SCENES), None)):
+    if not (scene := scene_of_run(project)):
         return False
     # A crash leaves the scene behind, so Unity has the last word.
     try:
-        run = partial(_value_of, connection.get(CodeRunner))
+        run = partial(value_of, connection.get(CodeRunner))
         return connection.ask("looking for a test run", lambda: plays_tests(run))
     except (Unsupported, Refused, BadReply) as failure:
         message = (
@@ -41,7 +37,3 @@ def _game_is_one(connection: Connection, project: Path) -> bool:
             "If it has died, delete that scene or choose to take over."
         )
         raise Refused(message, code=run_under_way().code) from failure
-
-
-def _value_of(runner: CodeRunner, code: str) -> str:
-    return str(runner.run(code, TIMEOUT).value)

@@ -1,7 +1,8 @@
 // How a part reaches the core. It follows `const string Part`, and the part's own files follow it.
 var core = System.AppDomain.CurrentDomain.GetData("webpanel.streamer") as System.Collections.Generic.Dictionary<string, object>;
 if (core == null) return "not playing";
-((System.Action<string>)core["join"])(Part);
+// Two panels may both send it, and the one that has the core must not lose what it has set up.
+if (!((System.Func<string, bool>)core["join"])(Part)) return "started";
 var plain = System.Globalization.CultureInfo.InvariantCulture;
 
 // From any thread. Send is false when the panel is too far behind, and a frame replaces one that has not gone yet.

@@ -69,7 +69,7 @@ try
     domain.SetData("webpanel.streamer", new System.Collections.Generic.Dictionary<string, object>
     {
         ["stop"] = (System.Action<string>)Stop,
-        ["join"] = (System.Action<string>)(part => { StopPart(part); running.Add(part); }),
+        ["join"] = (System.Func<string, bool>)running.Add,
         ["send"] = (System.Func<object[], bool>)Send,
         ["sendFrame"] = (System.Action<object[], byte[]>)SendFrame,
         ["fail"] = (System.Action<string, System.Exception>)Fail,

@@ -1,7 +1,7 @@
 // What the core's files share. An earlier run in this domain is stopped first.
 var domain = System.AppDomain.CurrentDomain;
 if (domain.GetData("webpanel.streamer") is System.Collections.Generic.Dictionary<string, object> earlier)
-    ((System.Action<string>)earlier["stop"])("It was started again.");
+    ((System.Action<string>)earlier["stop"])("replaced");
 if (!UnityEditor.EditorApplication.isPlaying || UnityEngine.Application.isBatchMode) return "not playing";
 
 var clock = System.Diagnostics.Stopwatch.StartNew();
