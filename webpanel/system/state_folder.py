@@ -1,4 +1,4 @@
-"""The panel's own folder: the owner's token, the remembered projects, which of them stream, and the running panel's port."""
+"""The panel's own folder: the owner's token, what is remembered of projects, and the running panel's port."""
 
 import os
 import re
