@@ -31,6 +31,7 @@ from webpanel.features.play.play_mode import PlayMode
 from webpanel.features.play.stop_reason import StopReason
 from webpanel.features.recording.recorders import Recorders
 from webpanel.features.scene.reader import SceneReader
+from webpanel.features.stream.status import StreamStatus
 from webpanel.features.stream.stream import Stream
 from webpanel.outputs.library import Library
 from webpanel.outputs.trash import Trash
@@ -52,6 +53,7 @@ class Summary(Struct):
     detail: str
     unity_version: str | None
     pace: Pace
+    stream: StreamStatus
     simulated: bool
     notices: list[str]
 
@@ -89,9 +91,10 @@ class Editor:
             [],
         )
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
-        chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches]
+        chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches, self.stream.starter]
         self.changed = Changed()  # anything in its summary or its recorders
-        for signal in (connection.changed, self.recorders.changed, *(it.notice_changed for it in chores)):
+        signals = (connection.changed, self.recorders.changed, self.stream.changed)
+        for signal in (*signals, *(it.notice_changed for it in chores)):
             signal.connect(self.changed.fire)
         connection.start([*chores])
 
@@ -135,6 +138,7 @@ class Editor:
             detail=now.detail,
             unity_version=self.unity_version,
             pace=self.connection.pace,
+            stream=self.stream.status,
             simulated=self.simulated,
             notices=self.notices,
         )
@@ -145,5 +149,6 @@ class Editor:
         self.connection.stop_chores()
         self.recorders.finish(deadline - 0.5)
         self.input.close(deadline)
+        self.stream.close(deadline)
         # A capture under way removes its own file.
         self.connection.close(deadline - 1)
