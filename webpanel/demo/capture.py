@@ -1,9 +1,9 @@
-"""The Game view as a PNG."""
+"""The Game view as a PNG or a JPEG."""
 
 import io
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import lru_cache
 
 from PIL import Image, ImageChops
@@ -14,6 +14,9 @@ from .game.geometry import Size
 from .game.picture import render
 from .game.rules import Game
 
+CANNED_PICTURES, MARK = 4, (0, 0, 32, 32)
+_turns = itertools.count()
+
 
 def encode(image: Image.Image) -> bytes:
     file = io.BytesIO()
@@ -21,9 +24,15 @@ def encode(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
+def as_jpeg(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=75)
+    return file.getvalue()
+
+
 def capture(editor: Editor, size: Size) -> bytes:
     if editor.settings.canned:
-        return next(_canned(editor.settings.canned, size))
+        return canned(editor, size, encode)
     return encode(render(editor.game, size))
 
 
@@ -38,17 +47,28 @@ def camera(editor: Editor, size: Size) -> bytes:
     return encode(image)
 
 
-@lru_cache(maxsize=4)
-def _canned(kind: str, size: Size) -> Iterator[bytes]:
-    """A few different pictures in turn. Noise makes them as costly to move and decode as a textured 3D scene."""
+def canned(editor: Editor, size: Size, encoder: Callable[[Image.Image], bytes]) -> bytes:
+    """A few ready-made pictures in turn. Their top left corner changes colour with each click, and under a held key."""
+    is_marked = bool(editor.game.held_keys) != (len(editor.clicks) % 2 == 1)
+    return _encoded(editor.settings.canned == "noisy", size, next(_turns) % CANNED_PICTURES, is_marked, encoder)
+
+
+@lru_cache(maxsize=8 * CANNED_PICTURES)
+def _encoded(is_noisy: bool, size: Size, turn: int, is_marked: bool, encoder: Callable[[Image.Image], bytes]) -> bytes:
+    image = _drawn(is_noisy, size, turn).copy()
+    image.paste("white" if is_marked else "black", MARK)
+    return encoder(image)
+
+
+# One at a time: uloop's client takes a capture that lasts 5 s for one that found nothing drawn.
+@lru_cache(maxsize=2 * CANNED_PICTURES)
+def _drawn(is_noisy: bool, size: Size, turn: int) -> Image.Image:
+    """Noise makes it as costly to move and decode as a textured 3D scene."""
     game = Game(Console())
     game.screen = size
-    pictures = []
-    for seed in range(4):
-        game.advance(0.4, animate=True)
-        image = render(game, size)
-        if kind == "noisy":
-            noise = Image.frombytes("RGB", size, random.Random(seed).randbytes(3 * size[0] * size[1]))
-            image = ImageChops.add(image, noise.point(lambda value: value // 16), offset=-8)
-        pictures.append(encode(image))
-    return itertools.cycle(pictures)
+    game.advance(0.4 * (turn + 1), animate=True)
+    image = render(game, size)
+    if not is_noisy:
+        return image
+    noise = Image.frombytes("RGB", size, random.Random(turn).randbytes(3 * size[0] * size[1]))
+    return ImageChops.add(image, noise.point(lambda value: value // 16), offset=-8)

@@ -74,10 +74,10 @@ class Encoder:
         self._last: tuple[bytes, Any] | None = None
         self._pts, self._key_at = -1, -KEYFRAME_SECONDS
 
-    def add(self, png: bytes, seconds: float) -> None:
-        """Shows this picture from this time on."""
-        if self._last is None or self._last[0] is not png:
-            self._last = png, self._frame_of(png)
+    def add(self, picture: bytes, seconds: float) -> None:
+        """Shows this PNG or JPEG from this time on."""
+        if self._last is None or self._last[0] is not picture:
+            self._last = picture, self._frame_of(picture)
         frame = self._last[1]
         self._pts = max(self._pts + 1, round(seconds * 1000))
         frame.pts, frame.time_base = self._pts, MILLISECOND
@@ -93,8 +93,8 @@ class Encoder:
         self._container.close()
         self._stream.check()
 
-    def _frame_of(self, png: bytes) -> Any:
-        image = Image.open(io.BytesIO(png)).convert("RGB")
+    def _frame_of(self, picture: bytes) -> Any:
+        image = Image.open(io.BytesIO(picture)).convert("RGB")
         width, height = self._size
         if abs(image.width / image.height - width / height) > 0.02:
             image = ImageOps.pad(image, self._size)

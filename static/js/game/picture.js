@@ -1,18 +1,19 @@
 // Paints frames, and tells the panel how large they need to be.
 
 import { Socket } from "../socket.js";
+import { createMeter } from "./meter.js";
 
 export function createPicture({ root, editorId, part, listen, signal, status }) {
   const canvas = part("picture");
   const socket = new Socket(`/ws/editors/${editorId}/picture`, signal);
   /** The frame on screen. */
-  const shown = { id: null, geometry: null, cost: 0 };
+  const shown = { id: null, geometry: null };
 
   const context = canvas.getContext("2d");
   const area = part("picture-area");
   let overlayWanted = false;
   let painting = Promise.resolve();
-  let painted = 0;
+  const countFrame = createMeter({ root, part, signal, status }, socket);
 
   const isLocked = () => document.pointerLockElement === canvas;
 
@@ -44,13 +45,13 @@ export function createPicture({ root, editorId, part, listen, signal, status }) 
     context.drawImage(image, 0, 0);
     image.close();
     const resized = JSON.stringify(header.geometry) !== JSON.stringify(shown.geometry);
-    Object.assign(shown, { id: header.id, geometry: header.geometry, cost: header.cost_ms });
+    Object.assign(shown, { id: header.id, geometry: header.geometry });
     if (resized) {
       root.style.setProperty("--aspect", header.geometry.width / header.geometry.height);
       canvas.dispatchEvent(new Event("geometry"));
     }
     canvas.dataset.frame = header.id;
-    painted += 1;
+    countFrame(header);
   }
 
   socket.on("binary", (data) => {
@@ -70,17 +71,7 @@ export function createPicture({ root, editorId, part, listen, signal, status }) 
   const resizes = new ResizeObserver(reportView);
   resizes.observe(area);
 
-  const meter = setInterval(() => {
-    if (!shown.geometry) return;
-    const size = `${Math.round(shown.geometry.width)}×${Math.round(shown.geometry.height)}`;
-    const rate = painted ? `${painted} fps · ${shown.cost} ms` : status.playing ? "no change" : "last frame";
-    part("picture-meter").textContent = `${size} · ${rate}`;
-    painted = 0;
-  }, 1000);
-  signal.addEventListener("abort", () => {
-    resizes.disconnect();
-    clearInterval(meter);
-  });
+  signal.addEventListener("abort", () => resizes.disconnect());
 
   const fullScreen = part("full-screen");
   if (!document.fullscreenEnabled) Object.assign(fullScreen, { disabled: true, title: "This browser has no full screen." });

@@ -21,7 +21,7 @@ class FrozenGameDetector(Chore):
         super().__init__(connection)
         self._frames, self._tab = picture.frames, picture.tab
         self._unfocused = False
-        picture.frames.changed.connect(self._check_movement)
+        picture.frames.seen.connect(self._check_movement)
 
     @property
     def notice(self) -> str | None:
@@ -30,7 +30,9 @@ class FrozenGameDetector(Chore):
     @property
     def _is_frozen(self) -> bool:
         snapshot = self.connection.state
-        return snapshot.playing and not snapshot.paused and self._frames.still_for > FROZEN_SECONDS
+        # The streamer keeps the game running, so a picture that it finds still is just still.
+        is_polled = self._frames.source is None
+        return is_polled and snapshot.playing and not snapshot.paused and self._frames.still_for > FROZEN_SECONDS
 
     def plan(self) -> Due | None:
         watched = any(not viewer.interval for viewer in self._frames.viewers)

@@ -1,6 +1,7 @@
 """Follows whether Unity's Game tab is in front, and shows it for a game that the panel starts.
 
 Finding out runs C#, so it is done once for each run of the game, and then only when there is cause for doubt.
+The streamer tells of each change unasked.
 """
 
 import math
@@ -45,6 +46,7 @@ class GameTabWatcher(Chore):
         super().__init__(connection)
         self._status = TabStatus(-1)
         self._should_show = False
+        self._told: TabState | None = None  # by the streamer, while it runs
 
     @property
     def notice(self) -> str | None:
@@ -92,18 +94,25 @@ class GameTabWatcher(Chore):
                 self.check(max_age=0)
             self.notice_changed.fire()
             raise NotDrawn(self.notice or str(failure)) from failure
-        if found.undrawn:
-            self._resume(found)
+        self.saw_picture()
         return capture
+
+    def saw_picture(self) -> None:
+        if (found := self._current).undrawn:
+            self._resume(found)
+
+    def follow(self, state: TabState | None) -> None:
+        """What the streamer says, or None when it has stopped."""
+        self._told = state
+        if state:
+            self._note(self._current, state)
+        self.connection.replan()
 
     def check(self, max_age: float) -> None:
         """The caller has the turn."""
         found = self._current
-        if (
-            self._should_show
-            or found.checked_at == -math.inf
-            or self.connection.clock.now() - found.checked_at >= max_age
-        ):
+        is_old = found.checked_at == -math.inf or self.connection.clock.now() - found.checked_at >= max_age
+        if self._should_show or (is_old and not self._told):
             try:
                 self._ask(show=self._should_show)
             except NeverRan:
@@ -133,7 +142,7 @@ class GameTabWatcher(Chore):
 
     def plan(self) -> Due | None:
         found = self._current
-        if not self.connection.state.playing:
+        if not self.connection.state.playing or self._told:
             return None
         if found.state in PROBLEMS:
             return Due(Rank.PROMPT, found.checked_at + found.check_delay)
@@ -146,7 +155,7 @@ class GameTabWatcher(Chore):
     @property
     def _current(self) -> TabStatus:
         if self._status.epoch != (epoch := self.connection.state.epoch):
-            self._status = TabStatus(epoch)
+            self._status = TabStatus(epoch, self._told)
         return self._status
 
     def _ask(self, *, show: bool) -> None:

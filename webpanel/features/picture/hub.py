@@ -2,6 +2,7 @@
 
 import math
 import threading
+import time
 from collections import deque
 from dataclasses import dataclass
 
@@ -12,6 +13,9 @@ from webpanel.bridges.model import Geometry
 from webpanel.core.errors import Refused
 from webpanel.core.signals import Changed
 from webpanel.outputs import images
+
+# A page that has painted nothing for this long is not watching.
+STALLED_SECONDS = 5.0
 
 
 class Frame(Struct, frozen=True):
@@ -33,7 +37,16 @@ class Viewer:
     height: int
     interval: float = 0.0
     overlay: bool = False
-    has_room: bool = True  # it has painted what it was sent
+    full_since: float | None = None  # while it has yet to paint what it was sent
+
+    @property
+    def has_room(self) -> bool:
+        return self.full_since is None
+
+    @property
+    def is_stalled(self) -> bool:
+        since = self.full_since
+        return since is not None and time.monotonic() - since > STALLED_SECONDS
 
 
 class FrameHub:
@@ -58,6 +71,29 @@ class FrameHub:
     def still_for(self) -> float:
         """Only the source's word shows stillness. A long gap between two frames does not."""
         return max(0.0, self._seen_at - self.moved_at) if self.latest else 0.0
+
+    @property
+    def geometry(self) -> Geometry:
+        """A guess, until there is a frame."""
+        return self.latest.geometry if self.latest else Geometry(1920, 1080)
+
+    def scale_for(self, viewers: list[Viewer]) -> float:
+        """Of the game's size, to fill the largest."""
+        game = self.geometry
+        fits = (min(viewer.width / game.width, viewer.height / game.height) for viewer in viewers)
+        return min(1.0, max(fits, default=0.1))
+
+    def has_moved_to(self, width: int) -> bool:
+        """Pictures of different sizes cannot be compared, so a still one stays still when it is resized."""
+        return not (self.latest and self.still_for and width != self.latest.width)
+
+    def set_room(self, viewer: Viewer, has_room: bool) -> None:
+        if has_room == viewer.has_room:
+            return
+        was_stalled, viewer.full_since = viewer.is_stalled, None if has_room else time.monotonic()
+        # Only polling waits for each viewer. A stream would hear of it twice a frame.
+        if self.source is None or was_stalled:
+            self.demand_changed.fire()
 
     def show(self, page: object, viewer: Viewer | None) -> None:
         if viewer:

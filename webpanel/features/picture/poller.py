@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 
 from webpanel.bridges.game_tab import NotDrawn
-from webpanel.bridges.model import Capture, Geometry
+from webpanel.bridges.model import Capture
 from webpanel.connection.budget import Rank
 from webpanel.connection.chore import Chore
 from webpanel.connection.connection import Ask, Connection
@@ -62,9 +62,7 @@ class PicturePoller(Chore):
             self._shrink, self._slow_captures = max(SMALLEST_SHRINK, self._shrink * SHRINK_STEP), 0
         elif moving and self.cost < QUICK_CAPTURE:
             self._shrink = min(1.0, self._shrink / SHRINK_STEP)
-        game = self.frames.latest.geometry if self.frames.latest else Geometry(1920, 1080)
-        fits = (min(viewer.width / game.width, viewer.height / game.height) for viewer in self.frames.viewers)
-        scale = min(1.0, max(fits, default=0.1)) * (self._shrink if moving else 1.0)
+        scale = self.frames.scale_for(self.frames.viewers) * (self._shrink if moving else 1.0)
         # The tab's watcher says so, and knows when to try again.
         with suppress(NotDrawn):
             self._capture(math.ceil(scale * 1000) / 1000)
@@ -76,9 +74,7 @@ class PicturePoller(Chore):
         if before and (capture.png, capture.geometry) == (before.data, before.geometry):
             frames.publish_unchanged(started)
             return capture
-        # Pictures of different sizes cannot be compared, so a still one stays still when it is resized.
-        moved = not (before and frames.still_for and capture.width != before.width)
         cost = clock.now() - started
         frame = Frame(capture.png, "image/png", capture.width, capture.height, capture.geometry, started, cost)
-        frames.publish(frame, moved=moved)
+        frames.publish(frame, moved=frames.has_moved_to(capture.width))
         return capture

@@ -11,7 +11,7 @@ from webpanel.bridges.model import Quality
 from webpanel.connection.connection import Ask, Connection
 from webpanel.core.callers import Caller
 from webpanel.core.errors import Refused
-from webpanel.features.picture.hub import Viewer
+from webpanel.features.picture.hub import Frame, Viewer
 from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.recording.job_slot import JobSlot, RecorderStatus
 from webpanel.outputs import leftovers, video
@@ -44,12 +44,14 @@ class LiveVideo(JobSlot):
         with disk.explained(wanted.parent):
             path = disk.reserve(wanted)
         size = video.size_for(first.geometry, quality)
+        # For a stream that has yet to send a frame.
+        opening = Frame(first.png, "image/png", first.width, first.height, first.geometry, self._clock.now(), 0.0)
 
         def work() -> str:
             self._picture.frames.show(self, Viewer(*size, interval=1 / fps))
             try:
                 with disk.explained(path.parent), leftovers.unfinished(path):
-                    return self._encode(path, size, fps, quality, seconds, has_room)
+                    return self._encode(path, opening, fps, quality, seconds, has_room)
             finally:
                 self._picture.frames.show(self, None)
 
@@ -57,13 +59,13 @@ class LiveVideo(JobSlot):
         return self.status
 
     def _encode(
-        self, path: Path, size: tuple[int, int], fps: int, quality: Quality, limit: int, has_room: Callable[[], bool]
+        self, path: Path, opening: Frame, fps: int, quality: Quality, limit: int, has_room: Callable[[], bool]
     ) -> str:
-        started, whole_bytes = self._clock.now(), 0
+        started, whole_bytes, size = self._clock.now(), 0, video.size_for(opening.geometry, quality)
         shown, shown_at, ending = None, 0.0, None
         try:
             with self._kept(path) as stream, closing(video.Encoder(stream, size, quality)) as encoder:
-                while frame := self._picture.frames.latest:
+                while frame := self._picture.frames.latest or opening:
                     now = self._clock.now() - started
                     if frame is not shown or now - shown_at >= REPEAT_SECONDS or ending is not None:
                         shown, shown_at = frame, now if frame is shown else max(shown_at, frame.taken_at - started)

@@ -12,7 +12,8 @@ from webpanel.features.recording.play_clock import PlayClock
 
 SECONDS = 30.0
 MAX_BYTES = 32 << 20
-SHORTEST_GAP = 1 / 15
+# A little under, so that every second frame of 60 is kept even when it comes early.
+SHORTEST_GAP = 0.8 / 30
 # Longer than the slowest live picture takes between two captures.
 UNWATCHED_SECONDS = 4.0
 

@@ -151,8 +151,8 @@ def _video_and_poster(moments: list[Moment], span: ReportPeriod) -> tuple[bytes,
             shown.append((drawing.notice(f"No picture was taken for {ending - seen:,.0f} s", size), max(0.0, stale_at)))
     encoded = io.BytesIO()
     with closing(video.Encoder(encoded, size, "medium")) as encoder:
-        for png, seconds in [*shown, (shown[-1][0], span.seconds)]:
-            encoder.add(png, seconds)
+        for picture, seconds in [*shown, (shown[-1][0], span.seconds)]:
+            encoder.add(picture, seconds)
     return encoded.getvalue(), images.thumbnail(images.checked(io.BytesIO(last.data)))
 
 

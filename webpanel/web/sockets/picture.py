@@ -1,5 +1,6 @@
-"""The picture's socket: the newest frame whenever the page has painted the last ones, and the targets."""
+"""The picture's socket: the newest frame whenever the page has painted the last ones, the meter and the targets."""
 
+import time
 from typing import Annotated
 
 import msgspec
@@ -7,6 +8,7 @@ from msgspec import Meta
 
 from webpanel.core.callers import Role
 from webpanel.editor import Editor
+from webpanel.features.picture import meter
 from webpanel.features.picture.hub import Frame, Viewer
 from webpanel.sharing.rights import PictureLimits
 from webpanel.web.sockets.page_socket import Message, PageSocket
@@ -56,9 +58,11 @@ class PictureSocket:
         if frame and self._unpainted < self._limits.unpainted and socket.is_new("frame", frame.id):
             self._unpainted += 1
             socket.send_bytes(_packed(frame, self._frames.jpeg_of(frame) if self._limits.as_jpeg else frame.data))
-        if viewer.has_room != (self._unpainted < self._limits.unpainted):
-            viewer.has_room = not viewer.has_room
-            self._frames.demand_changed.fire()
+        self._frames.set_room(viewer, self._unpainted < self._limits.unpainted)
+        if socket.is_new("meter is due", (int(time.monotonic()), self._frames.still_for > 0)):
+            reading = meter.read(self._editor.picture)
+            if socket.is_new("meter", reading):
+                socket.send("meter", **msgspec.structs.asdict(reading))
         survey = self._editor.targets.latest
         if viewer.overlay and survey and socket.is_new("targets", survey):
             socket.send("targets", targets=survey.targets)
