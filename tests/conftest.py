@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: takes ten seconds or more, so a parallel run starts it first")
+    config.addinivalue_line("markers", "only(kind): a streamer test that is for acted or mono alone")
 
 
 def pytest_collection_modifyitems(config, items):

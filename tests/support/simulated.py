@@ -87,6 +87,17 @@ class SimulatedEditor:
         """Something that only this bridge's server does: its `on_<order>` method."""
         return self._ask("tell", bridge=bridge, order=order, **arguments)
 
+    def use_streamer(self, module):
+        self._ask("use_streamer", module=module)
+
+    def order(self, name, *arguments):
+        """Ask the streamer's surroundings: an `on_` function of an acted part, or an `[Order]` of the Mono host."""
+        return self._ask("order", name=name, arguments=[*map(str, arguments)])
+
+    def run_snippet(self, code):
+        """Without a bridge."""
+        return self._ask("run_snippet", code=code)
+
     def drop_reply(self, method):
         self._ask("drop_reply", method=method)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from . import project
 from .control import Control, send
 from .editor import Editor
+from .streamer.acted import ActedStreamer
 from .uloop import samples
 
 BRIDGES = ("uloop", "unity-mcp", "unity-cli")
@@ -33,7 +34,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     endpoints = options.endpoints.absolute()
     with project.opened(options.project) as root:
-        editor = Editor(root)
+        editor = Editor(root, ActedStreamer)
         for bridge in options.bridge or ["uloop"]:
             package = importlib.import_module(f".{bridge.replace('-', '_')}.server", __package__)
             editor.servers[bridge] = package.create(editor, endpoints, options)

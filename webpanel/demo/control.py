@@ -8,11 +8,14 @@ import sys
 import threading
 import time
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 import msgspec
 
+from . import snippets
 from .console import Level
+from .csharp import CompileError
 from .editor import Editor
 from .faults import Garbage
 from .game.traces import trace
@@ -32,7 +35,7 @@ class Control:
         for line in lines:
             try:
                 send({"result": self._run(**msgspec.json.decode(line))})
-            except (msgspec.DecodeError, TypeError, ValueError, TimeoutError) as error:
+            except (msgspec.DecodeError, CompileError, TypeError, ValueError, TimeoutError) as error:
                 send({"error": str(error)})
 
     def _run(self, command: str, **arguments: Any) -> object:
@@ -74,6 +77,15 @@ class Control:
     def tell(self, bridge: str, order: str, **arguments: Any) -> object:
         """Call one bridge's server's own `on_<order>` method."""
         return getattr(self._editor.servers[bridge], f"on_{order}")(**arguments)
+
+    def use_streamer(self, module: str) -> None:
+        self._editor.streamer = import_module(module).create(self._editor)
+
+    def order(self, name: str, arguments: list[str]) -> object:
+        return self._editor.streamer.order(name, arguments)
+
+    def run_snippet(self, code: str) -> str | None:
+        return snippets.run(self._editor, code, time.sleep).value
 
     def drop_reply(self, method: str) -> None:
         self._editor.faults.dropped_replies.add(method)

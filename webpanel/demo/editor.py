@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from .console import Console
 from .debugger.state import Debugger
@@ -20,6 +20,7 @@ from .settings import Settings
 from .video.recording import Recording
 
 DEVICES = {"Apple iPhone 12": (1170, 2532), "Apple iPad Mini 4": (1536, 2048), "Google Pixel 5": (1080, 2340)}
+WOKEN_TICK = 0.005
 REPLY_GRACE = 0.03  # Unity enters Play Mode on a later frame, so the request for it usually gets its reply
 
 
@@ -34,13 +35,23 @@ class Server(Protocol):
     def hold_slot(self, tool_name: str, seconds: float) -> None: ...
 
 
+class Streamer(Protocol):
+    """What becomes of the streamer's snippets. `order` answers a test."""
+
+    @property
+    def awake(self) -> bool: ...
+    def run(self, part: str, code: str) -> str: ...
+    def stop(self, reason: Literal["reload", "stop", "quit"]) -> None: ...
+    def order(self, name: str, arguments: list[str]) -> object: ...
+
+
 class Editor:
     """Holding `main` is being on the main thread, and methods expect that unless they say otherwise.
 
     No thread ticks: the game is brought up to the present whenever someone looks, so an idle Editor costs nothing.
     """
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, streamer: Callable[["Editor"], Streamer]) -> None:
         self.root = root
         self.main = threading.Condition()
         self.settings = Settings()
@@ -66,6 +77,11 @@ class Editor:
         self.debugger = Debugger(self)
         self.game = Game(self.console, self.debugger.observe)
         self.scripting = Scripting(self)
+        self.streamer = streamer(self)
+
+    @property
+    def tick(self) -> float:
+        return min(self.settings.tick, WOKEN_TICK) if self.streamer.awake else self.settings.tick
 
     @property
     def view_size(self) -> Size:
@@ -83,7 +99,8 @@ class Editor:
 
     @property
     def standing_still(self) -> bool:
-        return not (self.settings.focused or self.settings.run_in_background or self._keep_running)
+        in_background = self.settings.run_in_background or self._keep_running or self.streamer.awake
+        return not (self.settings.focused or in_background)
 
     @property
     def is_recording(self) -> bool:
@@ -181,6 +198,7 @@ class Editor:
             self.configure({"game_tab": "shown"})
 
     def exit_play_mode(self) -> None:
+        self.streamer.stop("stop")
         if self.recording and self.recording.needs_play_mode:
             self.recording.stop("play-mode-exit")
         self.stop_replay()
@@ -213,6 +231,7 @@ class Editor:
     def reload(self, seconds: float) -> None:
         if not self.reloading:
             self.reloading = True
+            self.streamer.stop("reload")
             self.play_mode_listeners.clear()
             self.compile_listeners.clear()
             for listener in self.before_reload:
@@ -238,6 +257,7 @@ class Editor:
     def quit(self) -> None:
         with self.main:
             self._timers.clear()
+            self.streamer.stop("quit")
             if self.recording:
                 self.recording.stop("editor-quit")
             for server in self.servers.values():

@@ -44,6 +44,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     spawned: tuple[tuple[int, tuple[str, ...]], ...] = ()  # more roots: an x, and the names from the root downwards
     selection: tuple[str, ...] = ()
     snippets_fail: bool = False  # no C# compiles
+    streamer_broken: tuple[str, ...] = ()  # the streamer's parts that do not compile
+    streamer_throws: tuple[str, ...] = ()  # those that throw at their next tick
+    ugui: bool = True
     colliders_2d: bool = False  # clicks still hit the colliders, but 3D rays find none
 
     def changed(self, changes: dict[str, Any]) -> "Settings":

@@ -33,7 +33,7 @@ class Turn:
     def taken(self, patience: float | None = None) -> Iterator[None]:
         """Wait for the next tick, through a stall of at most `patience` seconds."""
         with self.editor.main:
-            self.sleep(self.editor.settings.tick, patience)
+            self.sleep(self.editor.tick, patience)
             self.started = True
             yield
 
@@ -43,11 +43,11 @@ class Turn:
             self.editor.main.notify_all()
 
     def ticks(self, count: int) -> None:
-        self.sleep(count * self.editor.settings.tick)
+        self.sleep(count * self.editor.tick)
 
     def hold(self, seconds: float) -> None:
         """Wait out a press. The game sees it for two frames at least, however quickly the Editor ticks."""
-        seconds = max(seconds, 2 * self.editor.settings.tick)
+        seconds = max(seconds, 2 * self.editor.tick)
         self.sleep(seconds)
         if seconds < 2 * FRAME and not self.editor.standing_still:
             self.editor.advance(2 * FRAME - seconds)

@@ -5,22 +5,26 @@ using System.Linq;
 
 namespace UnityEngine
 {
-    public struct Vector2 { public float x, y; }
-    public struct Vector3
+    public partial struct Vector2
+    {
+        public float x, y;
+        public Vector2(float x, float y) { this.x = x; this.y = y; }
+    }
+    public partial struct Vector3
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
     }
-    public struct Ray { public Vector3 origin; }
-    public struct Rect
+    public partial struct Ray { public Vector3 origin; }
+    public partial struct Rect
     {
         public float xMin, yMin, xMax, yMax;
         public static Rect MinMaxRect(float xmin, float ymin, float xmax, float ymax) =>
             new Rect { xMin = xmin, yMin = ymin, xMax = xmax, yMax = ymax };
         public bool Contains(Vector3 point) => xMin <= point.x && point.x < xMax && yMin <= point.y && point.y < yMax;
     }
-    public struct LayerMask { public static string LayerToName(int layer) => layer == 0 ? "Default" : ""; }
-    public struct SortingLayer { public static int GetLayerValueFromID(int id) => id; }
+    public partial struct LayerMask { public static string LayerToName(int layer) => layer == 0 ? "Default" : ""; }
+    public partial struct SortingLayer { public static int GetLayerValueFromID(int id) => id; }
     public enum RenderMode { ScreenSpaceOverlay, ScreenSpaceCamera, WorldSpace }
 
     public partial class Object { public virtual string name { get; set; } }
@@ -84,8 +88,8 @@ namespace UnityEngine
 
     public partial class Collider : Component { }
     public partial class Collider2D : Behaviour { }
-    public struct RaycastHit { public Collider collider; public float distance; }
-    public struct RaycastHit2D { public Collider2D collider; public float distance; }
+    public partial struct RaycastHit { public Collider collider; public float distance; }
+    public partial struct RaycastHit2D { public Collider2D collider; public float distance; }
     public partial class Physics
     {
         public static bool Raycast(Ray ray, out RaycastHit hitInfo, float maxDistance)
@@ -123,7 +127,7 @@ namespace UnityEngine
     }
 }
 
-namespace UnityEngine.SceneManagement { public struct Scene { } }
+namespace UnityEngine.SceneManagement { public partial struct Scene { } }
 
 namespace UnityEditor
 {

@@ -19,6 +19,10 @@ def run(editor: Editor, code: str, sleep: Callable[[float], object], compiled: s
     if editor.settings.snippets_fail:
         raise CompileError("The simulated Editor was told to compile nothing.")
     if heading := HEADING.match(code):
+        if (part := heading[2].removeprefix("streamer_")) != heading[2]:
+            if part in editor.settings.streamer_broken:
+                raise CompileError(f"The simulated Editor was told not to compile the streamer's {part}.")
+            return Ran(editor.streamer.run(part, code))
         return Ran("\n".join([heading[1], *_rows(heading[2], editor, code), "end"]))
     if is_panels(code):
         raise CompileError("The simulated Editor runs no C#.")

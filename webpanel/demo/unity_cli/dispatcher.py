@@ -63,7 +63,7 @@ class Dispatcher:
         draining = False  # One tick serves everything that is already waiting.
         while job := self._jobs.get():
             try:
-                envelope = self._run(job, 0 if draining else self._editor.settings.tick)
+                envelope = self._run(job, 0 if draining else self._editor.tick)
             except CancelledError:
                 job.call.record.finish("error")
                 continue

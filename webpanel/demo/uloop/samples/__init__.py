@@ -12,6 +12,7 @@ from ...editor import Editor
 from ...game.picture import render
 from ...game.scene import garden, walk
 from ...replay.player import Replay
+from ...streamer.acted import ActedStreamer
 from ...video.encoder import Encoder, Format
 from ...video.sheets import Sheets
 from .. import files, recordings, videos
@@ -36,7 +37,7 @@ def create(root: Path) -> None:
         path = root / files.OUTPUTS / folder
         with suppress(OSError):  # A project that cannot be written to goes without.
             if not any(any(path.glob(pattern)) for pattern in patterns):
-                make(Editor(root), path)
+                make(Editor(root, ActedStreamer), path)
 
 
 def _input_recording(_: Editor, folder: Path) -> None:
