@@ -11,6 +11,7 @@ import { createOverlay } from "./game/overlay.js";
 import { createPicture } from "./game/picture.js";
 import { handlePointer } from "./game/pointer.js";
 import { handleRecorders } from "./game/recorders.js";
+import { handleStream } from "./game/stream.js";
 import { handleTouch } from "./game/touch.js";
 import { attempt, disableUnsupported } from "./page.js";
 import { Socket } from "./socket.js";
@@ -43,7 +44,7 @@ export function mountGameView(root, editorId, { live, onPick = () => {}, onUpdat
   Object.assign(view, createModes(view), createInput(view), createPicture(view));
   Object.assign(view, createOverlay(view));
   Object.assign(view, handlePointer(view, onPick));
-  for (const handle of [handleDrive, handleHover, handleTouch, handleRecorders]) handle(view);
+  for (const handle of [handleDrive, handleHover, handleTouch, handleRecorders, handleStream]) handle(view);
   htmx.process(root);
 
   view.onLive("status", (message) => {

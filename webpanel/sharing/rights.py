@@ -134,8 +134,9 @@ class GuestRights(Rights):
         self.editor.connection.fresh(0.25, exact=False)
 
     def summary(self) -> Summary:
-        """A dialog's text can name or quote anything in the project."""
-        return replace(self.editor.summary(), dialog=None)
+        """A dialog's text, or an exception's, can name or quote anything in the project."""
+        summary = self.editor.summary()
+        return replace(summary, dialog=None, stream=replace(summary.stream, reasons={}))
 
     def scrub(self, text: str) -> str:
         return self.editor.scrub(text)

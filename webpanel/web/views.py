@@ -57,6 +57,8 @@ class StatusView(Struct, frozen=True):
     for_guest: bool
     state: Snapshot
     pace: Pace
+    stream_is_on: bool
+    stream_reasons: tuple[str, ...]
     bridge: str
     bridge_is_chosen: bool
     bridges: tuple[BridgeOption, ...]
@@ -123,11 +125,14 @@ def status(rights: Rights) -> StatusView:
     editor = rights.editor
     connection, bridge, chosen = editor.connection, editor.connection.bridge, editor.bridges.chosen
     no_play = connection.lacks(PlayControl)
+    stream = rights.summary().stream
     return StatusView(
         id=editor.id,
         for_guest=rights.is_guest,
         state=connection.state,
         pace=connection.pace,
+        stream_is_on=stream.on,
+        stream_reasons=tuple(stream.reasons.values()),
         bridge=bridge.label,
         bridge_is_chosen=chosen is not None,
         bridges=tuple(BridgeOption(it.id, it.label, it is chosen, it is bridge) for it in editor.bridges.present),

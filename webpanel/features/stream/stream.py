@@ -32,7 +32,7 @@ class Stream:
         self._connection, self._users = connection, users
         self._sources = {source.name: source for user in users for source in user.sources}
         self._overrides: list[bool] = []
-        self._switched_off: dict[str, str] = {}
+        self.switched_off: dict[str, str] = {}  # the parts whose tools are, with the reason
         self._shown = StreamStatus()
         self._closed = False
         self._switching, self._woken = threading.RLock(), threading.Event()
@@ -116,7 +116,7 @@ class Stream:
 
     def _review(self) -> None:
         connection, starter = self._connection, self.starter
-        self._switched_off = switched_off = self._find_switched_off() if self._is_on else {}
+        self.switched_off = switched_off = self._find_switched_off() if self._is_on else {}
         may_run = self._is_on and connection.pace != "hands-off" and CORE.name not in switched_off
         is_wanted = may_run and connection.state.playing and any(user.wants_ticks for user in self._users)
         starter.want([source for name, source in self._sources.items() if is_wanted and name not in switched_off])
@@ -142,7 +142,7 @@ class Stream:
         }
 
     def _reasons(self) -> dict[str, str]:
-        setbacks, switched_off = self.starter.setbacks, self._switched_off
+        setbacks, switched_off = self.starter.setbacks, self.switched_off
         found = {name: switched_off.get(name) or setbacks.reason(name) for name in (CORE.name, *self._sources)}
         if self._connection.pace == "hands-off":
             found[CORE.name] = HANDS_OFF
