@@ -64,6 +64,8 @@ class StreamSession:
     def request(self, part: str, verb: str, *fields: object) -> Future[list[str]]:
         """Its first field is an id. The part replies `answer id fields…`, or `refused id code message`."""
         id, reply = str(next(self._ids)), Future[list[str]]()
+        # What has been sent cannot be cancelled.
+        reply.set_running_or_notify_cancel()
         self._requests[id] = part, reply
         if self.closed.is_set():
             self._requests.pop(id, None)
@@ -121,12 +123,13 @@ class StreamSession:
 
     def _settle(self, message: StreamMessage) -> None:
         id, *fields = message.fields
+        refusal = Refused(fields[1], code=fields[0]) if message.verb == "refused" else None
         if not (request := self._requests.pop(id, None)):
             return
-        if message.verb == "answer":
-            request[1].set_result(fields)
+        if refusal:
+            request[1].set_exception(refusal)
         else:
-            request[1].set_exception(Refused(fields[1], code=fields[0]))
+            request[1].set_result(fields)
 
     def _abandon(self, part: str | None) -> None:
         for id, (owner, reply) in self._requests.copy().items():

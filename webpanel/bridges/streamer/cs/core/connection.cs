@@ -1,5 +1,6 @@
 // The connection to the panel. wire.py describes a message, and holds the same limits.
 const int LongestIncoming = 16 * 1024, MostWaiting = 1024, MostUnsentBytes = 8 << 20, SilenceMilliseconds = 5000;
+const int LongestText = 1 << 20, LongestPayload = 16 << 20;
 var socket = new System.Net.Sockets.TcpClient { NoDelay = true, ReceiveTimeout = SilenceMilliseconds };
 var inbox = new System.Collections.Concurrent.ConcurrentQueue<(string[] fields, double arrived)>();
 var outbox = new System.Collections.Generic.Queue<(byte[] head, byte[] payload)>();
@@ -11,6 +12,9 @@ byte[] Head(object[] fields, int payloadLength)
     var escaped = System.Array.ConvertAll(fields, field =>
         System.Convert.ToString(field, plain).Replace("\\", "\\\\").Replace("\t", "\\t"));
     var text = System.Text.Encoding.UTF8.GetBytes(string.Join("\t", escaped));
+    // This stops the part that sent it. The panel would hang up on them all.
+    if (text.Length > LongestText || payloadLength > LongestPayload)
+        throw new System.IO.InvalidDataException("A message is too long to send.");
     var head = new byte[8 + text.Length];
     System.BitConverter.GetBytes(text.Length).CopyTo(head, 0);
     System.BitConverter.GetBytes(payloadLength).CopyTo(head, 4);

@@ -1,7 +1,7 @@
 // An unfocused Editor ticks ten times a second, and its game may not run at all. This lasts while the panel asks.
 const int TickMilliseconds = 4;
 var awake = new System.Threading.ManualResetEventSlim();
-bool? ranInBackground = null;
+bool changedBackground = false;
 int ticks = 0, countedFrame = UnityEngine.Time.frameCount;
 double countedAt = 0;
 
@@ -9,14 +9,15 @@ void KeepAwake(bool wanted)
 {
     if (wanted)
     {
-        ranInBackground = ranInBackground ?? UnityEngine.Application.runInBackground;
+        // One that is on already may be a bridge's doing, and is then that bridge's to put back.
+        changedBackground |= !UnityEngine.Application.runInBackground;
         UnityEngine.Application.runInBackground = true;
         awake.Set();
         return;
     }
     awake.Reset();
-    if (ranInBackground.HasValue) UnityEngine.Application.runInBackground = ranInBackground.Value;
-    ranInBackground = null;
+    if (changedBackground) UnityEngine.Application.runInBackground = false;
+    changedBackground = false;
 }
 
 // It has no effect when called from the main thread.
@@ -34,6 +35,8 @@ void CountTick()
     ticks++;
     double seconds = clock.Elapsed.TotalSeconds - countedAt;
     if (seconds < 1) return;
+    // uloop has it on for the length of an input, and then turns it off.
+    if (awake.IsSet) KeepAwake(true);
     Send("rates", ticks / seconds, (UnityEngine.Time.frameCount - countedFrame) / seconds);
     (ticks, countedFrame, countedAt) = (0, UnityEngine.Time.frameCount, countedAt + seconds);
 }
