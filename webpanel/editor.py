@@ -26,6 +26,7 @@ from webpanel.features.jobs.jobs import Jobs
 from webpanel.features.picture.frozen_game import FrozenGameDetector
 from webpanel.features.picture.hub import FrameHub
 from webpanel.features.picture.poller import PicturePoller
+from webpanel.features.picture.streamed import StreamedPicture
 from webpanel.features.picture.targets import TargetFinder
 from webpanel.features.play.play_mode import PlayMode
 from webpanel.features.play.stop_reason import StopReason
@@ -88,7 +89,7 @@ class Editor:
         self._version: tuple[int, str | None] = (-1, None)
         self.stream = Stream(
             connection,
-            [],
+            [StreamedPicture(connection, self.picture)],
         )
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
         chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches, self.stream.starter]
