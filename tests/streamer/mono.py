@@ -79,20 +79,23 @@ class MonoStreamer:
     def stop(self, reason):
         if reason == "reload":
             self._packages = self._wanted_packages(self._editor)
-            self.order(self._reload, assemblies(self._packages))
+            self._share_state()
+            self.ask(self._reload, *assemblies(self._packages))
             self._reload, self.awake = "reload", False
         elif reason == "stop":
             self.order("stop", [])
             self.ask("configure", "playing", False)
             self._told["playing"] = "False"
         else:
-            self.order("quit", [])
+            self.ask("quit")
             self._ended.set()
             self._process.stdin.close()
             self._process.wait()
 
     def order(self, name, arguments):
-        if name == "reload_in_frame" and not arguments:
+        if name == "quit":
+            return self.stop(name)
+        if name == "reload_in_frame":
             self._reload = name
             return self._editor.reload(0.05)
         self._share_state()

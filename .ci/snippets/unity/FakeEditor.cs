@@ -55,10 +55,42 @@ public static partial class FakeEditor
     {
         foreach (var handler in handlers?.GetInvocationList() ?? new Delegate[0])
         {
-            try { handler.DynamicInvoke(arguments); }
+            try { Charge(IsSnippets(handler), () => handler.DynamicInvoke(arguments)); }
             catch (TargetInvocationException error) { Violation("An exception escaped into Unity: " + error.InnerException); }
         }
     }
+
+    // The main thread's time and garbage in the snippets' handlers, in this domain.
+    static double seconds;
+    static long bytes;
+    static bool isCharging;
+
+    [Order("cost")]
+    static object Cost(string[] arguments) => new Dictionary<string, double> { ["seconds"] = seconds, ["bytes"] = bytes };
+
+    // For work that a real Editor leaves to the graphics card.
+    public static void Uncounted(Action work) => Charge(false, work);
+
+    static void Charge(bool charging, Action work)
+    {
+        if (!IsMainThread || charging == isCharging)
+        {
+            work();
+            return;
+        }
+        int sign = charging ? 1 : -1;
+        (double began, long allocated) = (Seconds, GC.GetAllocatedBytesForCurrentThread());
+        isCharging = charging;
+        try { work(); }
+        finally
+        {
+            isCharging = !charging;
+            seconds += sign * (Seconds - began);
+            bytes += sign * (GC.GetAllocatedBytesForCurrentThread() - allocated);
+        }
+    }
+
+    static bool IsSnippets(Delegate handler) => handler.Method.Module.Assembly.FullName.StartsWith("Snippet");
 
     public static void Log(LogType type, object message)
     {
@@ -76,7 +108,7 @@ public static partial class FakeEditor
     public static void Watch(string kind, Func<int> count) => watched[kind] = count;
 
     public static int FromSnippets(params Delegate[] events) => events.Where(handlers => handlers != null)
-        .SelectMany(handlers => handlers.GetInvocationList()).Count(handler => handler.Method.Module.Assembly.FullName.StartsWith("Snippet"));
+        .SelectMany(handlers => handlers.GetInvocationList()).Count(IsSnippets);
 
     public static Dictionary<string, int> Held()
     {

@@ -42,6 +42,9 @@ class ActedStreamer:
     def order(self, name: str, arguments: list[str]) -> object:
         if name == "ticks":
             return dict(self._counts)
+        if name == "quit":
+            self.stop(name)
+            return None
         if name == "held":
             threads = sum(thread.name.startswith("webpanel ") for thread in threading.enumerate())
             return dict(+Counter(thread=threads, handler=len(self._core.parts) if self._core else 0))
