@@ -45,6 +45,7 @@ namespace UnityEngine
     public partial class Transform : Component
     {
         public Transform parent;
+        public Vector3 position { get; set; }
         public int childCount => Fake.Children[this].Count;
         public Transform GetChild(int index) => Fake.Children[this][index];
     }
@@ -54,47 +55,56 @@ namespace UnityEngine
         {
             var area = Fake.Areas[gameObject];
             for (int i = 0; i < 4; i++)
-                corners[i] = new Vector3(i < 2 ? area.xMin : area.xMax, i % 3 == 0 ? area.yMin : area.yMax, 0);
+                corners[i] = new Vector3(i < 2 ? area.xMin : area.xMax, i % 3 == 0 ? area.yMin : area.yMax, position.z);
         }
     }
     public partial class Behaviour : Component
     {
-        public bool enabled = true;
+        public bool enabled { get; set; } = true;
         public bool isActiveAndEnabled => enabled && gameObject.activeInHierarchy;
     }
     public partial class Canvas : Behaviour
     {
         public bool isRootCanvas => transform.parent == null;
-        public bool overrideSorting;
-        public int sortingOrder, sortingLayerID, targetDisplay;
-        public RenderMode renderMode;
-        public Camera worldCamera;
+        public bool overrideSorting { get; set; }
+        public int sortingOrder { get; set; }
+        public int sortingLayerID { get; set; }
+        public int targetDisplay { get; set; }
+        public RenderMode renderMode { get; set; }
+        public Camera worldCamera { get; set; }
     }
-    public partial class CanvasGroup : Behaviour { public bool blocksRaycasts, ignoreParentGroups; }
+    public partial class CanvasGroup : Behaviour
+    {
+        public bool blocksRaycasts { get; set; }
+        public bool ignoreParentGroups { get; set; }
+        public float alpha { get; set; } = 1;
+    }
     public partial class Camera : Behaviour
     {
         public static Camera main;
         public RenderTexture targetTexture;
         public Rect pixelRect;
         public bool orthographic;
+        public int cullingMask { get; set; } = -1;
         public float nearClipPlane, farClipPlane = 1000;
         public Ray ScreenPointToRay(Vector3 pos) => new Ray { origin = pos };
-        public Vector3 WorldToScreenPoint(Vector3 position) => new Vector3(position.x * 10, position.y * 10, 1);
+        public Vector3 WorldToScreenPoint(Vector3 position) => new Vector3(position.x * 10, position.y * 10, position.z + 1);
     }
     public partial class Resources
     {
         public static T[] FindObjectsOfTypeAll<T>() where T : Object => Fake.Others.Concat(Fake.Parts).OfType<T>().ToArray();
+        public static Object[] FindObjectsOfTypeAll(Type type) => Fake.Others.Concat(Fake.Parts).Where(type.IsInstanceOfType).ToArray();
     }
 
     public partial class Collider : Component { }
     public partial class Collider2D : Behaviour { }
-    public partial struct RaycastHit { public Collider collider; public float distance; }
-    public partial struct RaycastHit2D { public Collider2D collider; public float distance; }
+    public partial struct RaycastHit { public Collider collider { get; set; } public float distance { get; set; } }
+    public partial struct RaycastHit2D { public Collider2D collider { get; set; } public float distance { get; set; } }
     public partial class Physics
     {
         public static bool Raycast(Ray ray, out RaycastHit hitInfo, float maxDistance)
         {
-            hitInfo.collider = Fake.Cast<Collider>(ray, maxDistance, out hitInfo.distance);
+            hitInfo = new RaycastHit { collider = Fake.Cast<Collider>(ray, maxDistance, out float distance), distance = distance };
             return hitInfo.collider != null;
         }
     }
@@ -102,9 +112,7 @@ namespace UnityEngine
     {
         public static RaycastHit2D GetRayIntersection(Ray ray, float distance)
         {
-            RaycastHit2D hit;
-            hit.collider = Fake.Cast<Collider2D>(ray, distance, out hit.distance);
-            return hit;
+            return new RaycastHit2D { collider = Fake.Cast<Collider2D>(ray, distance, out float found), distance = found };
         }
     }
 
