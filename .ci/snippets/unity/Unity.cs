@@ -28,7 +28,7 @@ namespace UnityEngine
     public enum RenderMode { ScreenSpaceOverlay, ScreenSpaceCamera, WorldSpace }
 
     public partial class Object { public virtual string name { get; set; } }
-    public partial class RenderTexture : Object { }
+    public partial class RenderTexture { }
     public partial class GameObject : Object
     {
         public Transform transform;
