@@ -42,9 +42,7 @@ class BarePanel:
         self.connection.sendall(wire.encode(*fields))
 
     def next(self, verb):
-        while (message := wire.read(self.stream)).verb != verb:
-            pass
-        return message.fields
+        return eventually(lambda: (message := wire.read(self.stream)).verb == verb and message, interval=0).fields
 
     def hang_up(self):
         self.connection.shutdown(socket.SHUT_RDWR)
