@@ -65,7 +65,7 @@ ENDINGS = {
     "stop": lambda unity, panel: unity.set_playing(False),
     "quit": lambda unity, panel: unity.order("quit"),
     "asked": lambda unity, panel: panel.send("stop"),
-    "Its reading thread failed": lambda unity, panel: None,  # the panel says nothing more
+    "The panel fell silent.": lambda unity, panel: None,
     None: lambda unity, panel: panel.hang_up(),
 }
 
@@ -77,7 +77,7 @@ def test_each_ending_puts_everything_back(unity, reason):
         eventually(lambda: signals_over_three_ticks(unity) >= 3)
         assert unity.order("held")["thread"] == 3
         ENDINGS[reason](unity, panel)
-        assert reason is None or panel.next("bye")[0].startswith(reason)
+        assert reason is None or panel.next("bye") == [reason]
         assert is_put_back(unity)
 
 

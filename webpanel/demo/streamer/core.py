@@ -109,6 +109,8 @@ class Core:
                     continue
                 self._counts.update(ticks=1, signals=int(signalled or self.awake))
                 editor.catch_up()
+                if self.link.is_silent:
+                    self._ask_to_stop("The panel fell silent.")
                 if self._stop_reason:
                     self.stop(self._stop_reason)
                 else:

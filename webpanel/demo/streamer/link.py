@@ -33,6 +33,11 @@ class Link:
         self._unsent, self._closing = 0, False
         self._changed = threading.Condition()
         self._threads: list[threading.Thread] = []
+        self._heard_at = time.monotonic()
+
+    @property
+    def is_silent(self) -> bool:
+        return time.monotonic() - self._heard_at > SILENCE_SECONDS
 
     def connect(self, port: int) -> None:
         self._start("reading", lambda: self._read(port))
@@ -75,7 +80,6 @@ class Link:
         self._threads.append(thread)
 
     def _read(self, port: int) -> None:
-        self._socket.settimeout(SILENCE_SECONDS)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket.connect(("127.0.0.1", port))
         self._start("writing", self._write)
@@ -85,6 +89,7 @@ class Link:
                 raise ValueError("the panel sent too much")
             escaped = self._exactly(length).decode(errors="replace").split("\t")
             fields = [ESCAPE.sub(lambda pair: "\t" if pair[1] == "t" else pair[1], field) for field in escaped]
+            self._heard_at = time.monotonic()
             if fields[0] == "ping":
                 self.send("pong")
             else:
