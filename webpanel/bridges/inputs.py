@@ -1,6 +1,6 @@
 """The inputs that can be sent to a game."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -11,6 +11,21 @@ Fraction = Annotated[float, Meta(ge=0, le=1)]
 Amount = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Gesture = Annotated[float, Meta(gt=0, le=5)]
 Route = Literal["ui", "device"]
+Axis = Annotated[float, Meta(ge=-1, le=1)]
+# In the order of the Input System's GamepadButton.
+PadButton = Literal[
+    "up", "down", "left", "right", "north", "east", "south", "west",
+    "left_stick", "right_stick", "left_shoulder", "right_shoulder", "start", "select",
+]  # fmt: skip
+DRAG, FINGERS, GAMEPAD = "the drag", "the touch screen", "the gamepad"
+
+
+class LivePointer(Protocol):
+    """The capability to take `move` and `button`. Only the streamer has it."""
+
+
+class LiveDevices(Protocol):
+    """The capability to take `touch` and `gamepad`. Only the streamer has it."""
 
 
 class Position(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -31,6 +46,14 @@ class Click(Press, tag_field="kind", tag="click", frozen=True):
 class LongPress(Press, tag_field="kind", tag="long_press", kw_only=True, frozen=True):
     # The Editor does nothing else meanwhile, and an agent's command gives up after 10 s.
     seconds: Annotated[float, Meta(gt=0, le=5)] = 0.6
+
+
+class MouseButton(Press, tag_field="kind", tag="button", kw_only=True, frozen=True):
+    action: Literal["down", "up"]
+
+
+class Move(Position, tag_field="kind", tag="move", frozen=True):
+    """The mouse, with any button that is held."""
 
 
 class Drag(Position, tag_field="kind", tag="drag", kw_only=True, frozen=True):
@@ -89,11 +112,42 @@ class Text(Unplaced, frozen=True):
     text: Annotated[str, Meta(min_length=1, max_length=1000)]
 
 
+class Finger(Struct, frozen=True, forbid_unknown_fields=True):
+    id: Annotated[int, Meta(ge=0, le=9)]
+    x: Fraction
+    y: Fraction
+
+
+class Fingers(Unplaced, tag="touch", frozen=True):
+    """All that are on the screen now. One that is left out is lifted."""
+
+    fingers: Annotated[tuple[Finger, ...], Meta(max_length=10)] = ()
+    frame: int | None = None
+
+    def __post_init__(self) -> None:
+        if len({finger.id for finger in self.fingers}) < len(self.fingers):
+            raise ValueError("each finger needs an id of its own")
+
+
+class Gamepad(Unplaced, frozen=True):
+    """Its whole state. The sticks count right and down."""
+
+    buttons: Annotated[tuple[PadButton, ...], Meta(max_length=14)] = ()
+    left_x: Axis = 0
+    left_y: Axis = 0
+    right_x: Axis = 0
+    right_y: Axis = 0
+    left_trigger: Fraction = 0
+    right_trigger: Fraction = 0
+
+
 class Release(Unplaced, frozen=True):
     """Lets go of all that the sender holds."""
 
 
-Input = Click | LongPress | Drag | Scroll | Look | Key | Text | Tap | Swipe | Pinch | Release
+StreamedOnly = Move | MouseButton | Fingers | Gamepad
+Input = Click | LongPress | Drag | Scroll | Look | Key | Text | Tap | Swipe | Pinch | StreamedOnly | Release
+Holdable = Key | Drag | MouseButton | Fingers | Gamepad
 
 
 class Receipt(Struct, frozen=True, omit_defaults=True):
@@ -105,15 +159,29 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
     pending: bool = False  # a release that will be sent as soon as Unity can take it
 
 
-def lets_go(given: Input) -> bool:
+def hold_of(given: Input) -> tuple[str, Holdable] | None:
+    """The name of what an input holds or lets go of, and the input that lets go of it."""
     match given:
-        case Release() | Key(action="up") | Drag(phase="end"):
-            return True
-    return False
+        case Key(action="down" | "up"):
+            return given.code, Key(given.code, "up")
+        case Drag(phase=str()):
+            return DRAG, replace(given, phase="end")
+        case MouseButton():
+            return f"the {given.button} button", replace(given, action="up")
+        case Fingers():
+            return FINGERS, Fingers()
+        case Gamepad():
+            return GAMEPAD, Gamepad()
+    return None
+
+
+def lets_go(given: Input) -> bool:
+    hold = hold_of(given)
+    return hold[1] == given if hold else isinstance(given, Release)
 
 
 def is_stream(given: Input) -> bool:
-    return isinstance(given, Look | Scroll) or (isinstance(given, Drag) and given.phase == "move")
+    return isinstance(given, Look | Scroll | Move | Fingers | Gamepad) or (isinstance(given, Drag) and given.phase == "move")
 
 
 def merged(earlier: Input, later: Input) -> Input | None:
@@ -121,6 +189,6 @@ def merged(earlier: Input, later: Input) -> Input | None:
     match earlier, later:
         case (Look() as first, Look() as second) | (Scroll() as first, Scroll() as second):
             return replace(first, dx=first.dx + second.dx, dy=first.dy + second.dy)
-        case Drag(phase="move"), Drag(phase="move"):
+        case (Drag(phase="move"), Drag(phase="move")) | (Move(), Move()):
             return later
     return None

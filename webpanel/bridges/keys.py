@@ -2,6 +2,8 @@
 
 from string import ascii_uppercase, digits
 
+from webpanel.core.errors import BadInput
+
 SIDES = ("Left", "Right")
 
 SAME_NAME = [
@@ -23,3 +25,9 @@ KEYS = {
     "NumpadDecimal": "NumpadPeriod",
     "NumpadEqual": "NumpadEquals",
 }
+
+
+def check_key(code: str) -> None:
+    if code not in KEYS:
+        message = f"Unity has no fixed name for the key {code}. Use a KeyboardEvent.code such as KeyW or Space."
+        raise BadInput(message, code="unsupported-key")

@@ -62,7 +62,7 @@ class RecordedFrame(Struct):
 
 
 class PanelMetadata(Struct, rename="camel"):
-    version: Literal[1]
+    version: Literal[1, 2]  # 2 only where it holds a kind of input that 1 lacks
     game_view_width: float
     game_view_height: float
     inputs: list[Timed]
@@ -90,7 +90,7 @@ def read(path: Path) -> Recording:
 
 def parse(data: bytes) -> Recording:
     """Checks all of it, so that a replay never stops half-way at a bad event."""
-    refuse_newer(data, "This input recording", "metadata", "webpanel")
+    refuse_newer(data, "This input recording", "metadata", "webpanel", newest=2)
     if len(data) > MAX_BYTES:
         raise _malformed(f"it is over {MAX_BYTES >> 20} MiB")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -124,11 +124,12 @@ def compose(timeline: list[Timed], seconds: float, geometry: Geometry, notch: in
                 same[0].data = ",".join(f"{float(first) + float(second):g}" for first, second in parts)
             else:
                 events.append(Event(kind, data))
+    is_newer = any(isinstance(timed.input, inputs.StreamedOnly) for timed in timeline)
     metadata = Metadata(
         recorded_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
         total_frames=max([round(seconds * FPS), *frames]) + 1,
         duration_seconds=round(seconds, 3),
-        webpanel=PanelMetadata(1, geometry.width, geometry.height + geometry.top, timeline),
+        webpanel=PanelMetadata(2 if is_newer else 1, geometry.width, geometry.height + geometry.top, timeline),
     )
     return Recording(metadata, [RecordedFrame(number, events) for number, events in sorted(frames.items())])
 
@@ -148,6 +149,8 @@ def _events(given: inputs.Input, geometry: Geometry, notch: int) -> Iterator[tup
             yield max(2, round(given.seconds * FPS)), "mouse_release", "Left"
         case inputs.Drag(phase="start" | "end"):
             yield 0, "mouse_click" if given.phase == "start" else "mouse_release", "Left"
+        case inputs.MouseButton():
+            yield 0, "mouse_click" if given.action == "down" else "mouse_release", given.button.title()
         case inputs.Key():
             if given.action != "up":
                 yield 0, "key_down", KEYS[given.code]

@@ -13,6 +13,15 @@ from webpanel.bridges.snippets.snippet import Run, Snippet, unreadable
 from webpanel.core.errors import Refused, StorageError
 
 FILE = "Temp/webpanel-text.txt"
+THREW = "The game threw an exception, and may have only a part of the text."
+
+
+def delivery(text: str, taken: int) -> Delivery:
+    """From what typing.cs gave."""
+    if taken < 0:
+        raise Refused("No uGUI or TextMeshPro field has the focus. Click one first.", code="no-field")
+    lost = f"The field took {'only a part' if taken else 'none'} of the text. Look at what it allows."
+    return Delivery(warning=None if taken == len(text.encode("utf-16-le")) // 2 else lost)
 
 
 class TextField:
@@ -28,14 +37,12 @@ class TextField:
             except Refused as error:
                 if self._file.exists():
                     raise
-                raise OutcomeUnknown("The game threw an exception, and may have only a part of the text.") from error
+                raise OutcomeUnknown(THREW) from error
         match rows:
             case []:
-                raise Refused("No uGUI or TextMeshPro field has the focus. Click one first.", code="no-field")
+                return delivery(text, -1)
             case [["taken", taken]] if taken.isdecimal():
-                is_whole = int(taken) == len(text.encode("utf-16-le")) // 2
-                lost = f"The field took {'only a part' if int(taken) else 'none'} of the text. Look at what it allows."
-                return Delivery(warning=None if is_whole else lost)
+                return delivery(text, int(taken))
         raise unreadable("text_field", "its rows are not the expected ones")
 
     @contextmanager

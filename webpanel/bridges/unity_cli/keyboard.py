@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from webpanel.bridges.errors import Busy
-from webpanel.bridges.keys import KEYS
+from webpanel.bridges.keys import KEYS, check_key
 from webpanel.bridges.model import Delivery, KeyAction
 from webpanel.bridges.snippets.text_field import TextField
 from webpanel.bridges.unity_cli import evaluation
 from webpanel.bridges.unity_cli.client import BRIEF, CliClient, preparing
 from webpanel.bridges.unity_cli.devices import TAP_SECONDS, HeldDevices, read_devices
-from webpanel.core.errors import BadInput, Refused, Unsupported
+from webpanel.core.errors import Refused, Unsupported
 
 KEYBOARD = "input_keyboard"
 # The bridge ends a tap on a later frame, which a slow game takes a while to reach.
@@ -27,9 +27,7 @@ class CliKeyboard:
         self._field = TextField(client.project, partial(evaluation.run, client))
 
     def check(self, code: str) -> None:
-        if code not in KEYS:
-            message = f"Unity has no fixed name for the key {code}. Use a KeyboardEvent.code such as KeyW or Space."
-            raise BadInput(message, code="unsupported-key")
+        check_key(code)
 
     def key(self, code: str, action: KeyAction) -> Delivery:
         self.check(code)

@@ -8,19 +8,29 @@ from msgspec.structs import replace
 
 from webpanel.bridges.capabilities import Dragging, Keyboard, Mouse, Touch, Typing, UiPointer
 from webpanel.bridges.errors import NeverRan, before_sending
-from webpanel.bridges.inputs import Click, Drag, Key, LongPress, Look, Pinch, Receipt, Scroll, Swipe, Tap, Text
+from webpanel.bridges.inputs import Click, Drag, Holdable, Input, Key, LongPress, Look, Pinch, Receipt, Scroll, StreamedOnly, Swipe, Tap, Text
 from webpanel.bridges.model import Geometry, Point, Spot
 from webpanel.connection.budget import Rank
 from webpanel.connection.connection import Connection
 from webpanel.core.errors import Unsupported
 from webpanel.features.input.hit_test import HitTest
-from webpanel.features.input.sink import OnSent, Sendable
+from webpanel.features.input.sink import OnSent
 from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.picture.targets import TargetFinder
 
 # The ground and the sky lie behind all UI, and are not what anyone aims at.
 BACKDROP_AREA = 0.1
 NO_UI = "There is no UI at that point."
+NOT_STREAMING = "Only the stream carries this kind of input. The owner turns on Stream, above the picture."
+
+
+def bridge_lacks(connection: Connection, capability: type) -> str | None:
+    """Whatever the streamer provides."""
+    try:
+        connection.bridge.get(capability)
+    except Unsupported as reason:
+        return str(reason)
+    return None
 
 
 class BridgeSink:
@@ -31,10 +41,13 @@ class BridgeSink:
         self._dragging: Dragging | None = None
         self._drag_geometry = Geometry(1, 1)
 
+    def takes(self, given: Input) -> bool:
+        return not isinstance(given, StreamedOnly)
+
     def opens_at(self) -> float:
         return self._connection.opens_at(Rank.INPUT)
 
-    def send(self, given: Sendable, deadline: float, on_sent: OnSent) -> Receipt:
+    def send(self, given: Input, deadline: float, on_sent: OnSent) -> Receipt:
         if isinstance(given, Key | Look | Drag):
             self._connection.saw_driving()
 
@@ -47,12 +60,12 @@ class BridgeSink:
 
         return self._connection.ask("input", call, rank=Rank.INPUT, deadline=deadline)
 
-    def release(self, ending: Key | Drag, *, force: bool) -> None:
+    def release(self, ending: Holdable, *, force: bool) -> None:
         ask = partial(self._connection.ask, rank=Rank.RELEASE, deadline=self._connection.clock.now() + 0.5)
         if isinstance(ending, Drag):
             if pointer := self._dragging:
                 ask("releasing the drag", lambda: pointer.drag("end", self._drag_spot(ending)))
-        elif keyboard := self._keyboards.get(code := ending.code):
+        elif isinstance(ending, Key) and (keyboard := self._keyboards.get(code := ending.code)):
             ask(f"releasing {code}", lambda: keyboard.force_up(code) if force else keyboard.key(code, "up"))
 
     def drag_pixel(self, drag: Drag) -> Point:
@@ -61,8 +74,8 @@ class BridgeSink:
     def _drag_spot(self, drag: Drag) -> Spot:
         return Spot(drag.x, drag.y, self._drag_geometry)
 
-    def _send(self, given: Sendable, deadline: float) -> Receipt:
-        get = self._connection.get
+    def _send(self, given: Input, deadline: float) -> Receipt:
+        get = self._connection.bridge.get
         match given:
             case Click() | LongPress():
                 return self._press(given, deadline)
@@ -89,20 +102,25 @@ class BridgeSink:
                 sent = get(Mouse).look(given.dx, given.dy)
             case Scroll():
                 sent = get(Mouse).scroll(given.dx, given.dy)
+            case _:
+                raise Unsupported(NOT_STREAMING)
         return Receipt(warning=sent.warning)
 
+    def _lacks_mouse(self) -> str | None:
+        return bridge_lacks(self._connection, Mouse)
+
     def _press(self, press: Click | LongPress, deadline: float) -> Receipt:
-        aim, get = HitTest(self._picture, self._targets, press), self._connection.get
+        aim, get = HitTest(self._picture, self._targets, press), self._connection.bridge.get
         seconds = press.seconds if isinstance(press, LongPress) else 0.0
         with self._aiming(deadline):
             at = aim.spot
             # Where there is no mouse device, the UI is all that a click can reach.
-            only_ui = press.route == "ui" or (press.route == "auto" and self._connection.lacks(Mouse))
+            only_ui = press.route == "ui" or (press.route == "auto" and self._lacks_mouse())
             on_ui = only_ui or (press.route == "auto" and aim.looks_like_ui())
         if on_ui:
             sent = get(UiPointer).click(at, press.button, seconds)
             if sent.hit or only_ui:
-                missed = f"{NO_UI} {self._connection.lacks(Mouse) or ''}".strip()
+                missed = f"{NO_UI} {self._lacks_mouse() or ''}".strip()
                 warning = sent.warning or (self._covered(at) if sent.hit else missed)
                 return Receipt("ui", Point(*at.pixel), sent.hit, warning=warning)
             # The corner of a round button, or UI that has gone: nothing got the click, so the game still can.
@@ -121,7 +139,7 @@ class BridgeSink:
         return Receipt("device", Point(*at.pixel), hit.path if hit else None, estimated, sent.warning)
 
     def _touch(self, gesture: Tap | Swipe | Pinch, deadline: float) -> Receipt:
-        touch = self._connection.get(Touch)
+        touch = self._connection.bridge.get(Touch)
         with self._aiming(deadline):
             at = HitTest(self._picture, self._targets, gesture).spot
         match gesture:
@@ -146,6 +164,6 @@ class BridgeSink:
 
     def _covered(self, at: Spot) -> str | None:
         target = self._targets.outlined(at)
-        if target and not self._connection.lacks(Mouse) and target.bounds.width * target.bounds.height < BACKDROP_AREA:
+        if target and not self._lacks_mouse() and target.bounds.width * target.bounds.height < BACKDROP_AREA:
             return f"UI covers {target.name} there. To click through it, send clicks to the mouse device."
         return None

@@ -1,4 +1,4 @@
-"""The keys and the drag that the panel holds down, and for whom."""
+"""What the panel holds down, and for whom."""
 
 import logging
 from collections.abc import Iterator
@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from webpanel.bridges.errors import BadReply, NeverRan, OutcomeUnknown
-from webpanel.bridges.inputs import Drag, Key
+from webpanel.bridges.inputs import DRAG, Fingers, Holdable, Key, MouseButton
 from webpanel.connection.connection import Connection
 from webpanel.core.errors import BadInput, Failure, Refused
 from webpanel.features.input.journal import InputJournal
 from webpanel.features.input.sink import InputSink
 
-DRAG = "the drag"
 # A few game frames, so that a game that polls its keys sees the shortest tap.
 SHORTEST_HOLD = 0.05
 
@@ -22,7 +21,7 @@ log = logging.getLogger(__name__)
 @dataclass
 class HeldInput:
     sink: InputSink  # that took the press
-    ending: Key | Drag
+    ending: Holdable
     holders: set[str]  # none left means that its release is pending
     since: float = 0.0
     refusals: int = 0  # of its release
@@ -77,7 +76,8 @@ class HeldInputs:
         """Tries each pending release once. True when none is left."""
         for name in self.pending:
             hold = self.held[name]
-            self._clock.sleep(hold.since + SHORTEST_HOLD - self._clock.now())
+            if not isinstance(hold.ending, MouseButton | Fingers):
+                self._clock.sleep(hold.since + SHORTEST_HOLD - self._clock.now())
             started = self._clock.now()
             try:
                 if not self._try_release(name, hold):

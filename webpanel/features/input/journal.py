@@ -4,7 +4,7 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from webpanel.bridges.inputs import Drag, Input, Key, Position, Text
+from webpanel.bridges.inputs import Drag, Fingers, Holdable, Input, MouseButton, Move, Position, Text, hold_of, lets_go
 from webpanel.outputs.recording import MAX_SECONDS, Timed
 
 MAX_INPUTS = 60_000
@@ -17,7 +17,8 @@ class InputJournal:
 
     def note(self, moment: float, given: Input) -> None:
         self.last_at = moment
-        self._inputs.append(Timed(moment, replace(given, frame=None) if isinstance(given, Position) else given))
+        given = replace(given, frame=None) if isinstance(given, Position | Fingers) else given
+        self._inputs.append(Timed(moment, given))
         while self._inputs[0].time < moment - 2 * MAX_SECONDS:
             self._inputs.popleft()
 
@@ -30,24 +31,19 @@ class InputJournal:
         everything = [timed for timed in everything if with_text or not isinstance(timed.input, Text)]
         opening = _held([timed for timed in everything if timed.time < start])
         inside = [Timed(round(timed.time - start, 3), timed.input) for timed in everything if timed.time >= start]
-        found = [*(Timed(0.0, given) for given in opening), *inside]
-        closing = (
-            Key(held.code, "up") if isinstance(held, Key) else replace(held, phase="end") for held in _held(found)
-        )
-        return found + [Timed(round(end - start, 3), given) for given in closing]
+        found = [*(Timed(0.0, given) for given, _ in opening), *inside]
+        return found + [Timed(round(end - start, 3), ending) for _, ending in _held(found)]
 
 
-def _held(inputs: list[Timed]) -> list[Key | Drag]:
-    """The presses that would bring back what is held after these inputs."""
-    held: dict[str, Key | Drag] = {}
-    for timed in inputs:
-        match given := timed.input:
-            case Key(action="down"):
-                held[given.code] = given
-            case Key(action="up"):
-                held.pop(given.code, None)
-            case Drag(phase="end"):
-                held.pop("", None)
-            case Drag():
-                held[""] = replace(given, phase="start")
-    return list(held.values())
+def _held(inputs: list[Timed]) -> list[tuple[Input, Holdable]]:
+    """The presses that would bring back what is held after these inputs, each with its release."""
+    held: dict[str, Input] = {}
+    for given in (timed.input for timed in inputs):
+        if isinstance(given, Move):
+            buttons = {name: press for name, press in held.items() if isinstance(press, MouseButton)}
+            held |= {name: replace(press, x=given.x, y=given.y) for name, press in buttons.items()}
+        elif hold := hold_of(given):
+            held[hold[0]] = replace(given, phase="start") if isinstance(given, Drag) else given
+            if lets_go(given):
+                del held[hold[0]]
+    return [(press, hold[1]) for press in held.values() if (hold := hold_of(press))]

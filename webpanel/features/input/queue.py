@@ -23,6 +23,7 @@ from webpanel.features.input.held import HeldInputs
 from webpanel.features.input.journal import InputJournal
 from webpanel.features.input.sender import InputSender
 from webpanel.features.input.sink import InputSink
+from webpanel.features.input.streamed import StreamedInput
 from webpanel.features.picture.poller import PicturePoller
 from webpanel.features.picture.targets import TargetFinder
 
@@ -46,7 +47,8 @@ class InputQueue:
     def __init__(self, connection: Connection, picture: PicturePoller, targets: TargetFinder, log: ConsoleLog) -> None:
         self._connection, self._picture, self._targets, self._log = connection, picture, targets, log
         self._clock = connection.clock
-        self.sink: InputSink = BridgeSink(connection, picture, targets)  # takes every press from now on
+        self.sink: InputSink = BridgeSink(connection, picture, targets)  # takes what the stream does not
+        self.streamed = StreamedInput(connection, picture.frames, targets, self._wake)
         self.journal = InputJournal()
         self._holds = HeldInputs(connection, self.journal)
         self._queue: deque[QueuedInput] = deque()
@@ -59,6 +61,8 @@ class InputQueue:
     def submit(self, holder: str, given: Input, by: str | None = None) -> Future[Receipt]:
         if isinstance(given, inputs.Key):
             self._connection.get(Keyboard).check(given.code)
+        if not inputs.lets_go(given):
+            self.streamed.require_for(given)
         deadline = self._clock.now() + DROP_SECONDS
         stopwatch.switch("waiting")
         with self._changed:
@@ -75,9 +79,7 @@ class InputQueue:
                     return theirs[-1].receipt
                 given = inputs.Release()
             self._queue.append(queued := QueuedInput(holder, given, deadline, by))
-            if self._thread is None:
-                self._thread = start_thread("input", self._run)
-            self._changed.notify()
+            self._wake()
         return queued.receipt
 
     def holds_for(self, person: str) -> bool:
@@ -100,6 +102,16 @@ class InputQueue:
             self._changed.notify()
         if self._thread:
             self._thread.join(max(0.0, deadline - self._clock.now()))
+
+    def _wake(self) -> None:
+        with self._changed:
+            if self._thread is None:
+                self._thread = start_thread("input", self._run)
+            self._changed.notify()
+
+    def _sink_for(self, given: Input) -> InputSink:
+        streamed = self.streamed.sink
+        return streamed if streamed and streamed.takes(given) else self.sink
 
     def _on_transition(self, before: Snapshot, after: Snapshot) -> None:
         # Not every bridge forgets held keys when Play Mode ends.
@@ -129,6 +141,7 @@ class InputQueue:
                 self._play_ended = False
                 self._holds.let_go_of_all()
             all_released = self._holds.send_releases()
+            self.streamed.rest_if_idle(is_holding=bool(self._holds.held))
             with self._changed:
                 if self._closing or self._play_ended:
                     continue
@@ -136,14 +149,14 @@ class InputQueue:
                     self._queue.remove(queued)
                     return queued
                 retry = 0.02 if self._queue else math.inf if all_released else 0.1
-                self._clock.wait(self._changed, self._clock.now() + retry)
+                self._clock.wait(self._changed, min(self._clock.now() + retry, self.streamed.rests_at))
         return None
 
     def _ready(self, all_released: bool) -> QueuedInput | None:
         if not self._queue:
             return None
         first, now = self._queue[0], self._clock.now()
-        held_back = self.sink.opens_at() - now
+        held_back = self._sink_for(first.input).opens_at() - now
         # These press nothing, so they wait neither for pending releases nor for the budget.
         if inputs.lets_go(first.input) or self._connection.state.paused or now > first.deadline:
             return first
@@ -164,9 +177,11 @@ class InputQueue:
         given, held = queued.input, len(self._holds.held)
         if not inputs.lets_go(given):
             self.require_running()
+            self.streamed.note_input()
             if not self._holds.send_releases():
                 raise NeverRan("This input was dropped, not sent. Unity is not taking input.", code="dropped")
-        sender = InputSender(self.sink, self._holds, self._clock, self._on_sent, queued.holder, queued.deadline)
+        sink = self._sink_for(given)
+        sender = InputSender(sink, self._holds, self._clock, self._on_sent, queued.holder, queued.deadline)
         try:
             receipt = sender.send(given)
         except NeverRan as failure:
@@ -204,6 +219,10 @@ def _marker(given: Input, receipt: Receipt) -> str | None:
     match given:
         case inputs.Click(button=button):
             return f"{'Click' if button == 'left' else f'{button.title()} click'} {where}{hit}"
+        case inputs.MouseButton(action="down", button=button):
+            return f"{'Press' if button == 'left' else f'{button.title()} press'} {where}{hit}"
+        case inputs.Fingers() if where:
+            return f"Touch {where}"
         case inputs.LongPress():
             return f"Long press {where}{hit}"
         case inputs.Drag(phase="start" | None):

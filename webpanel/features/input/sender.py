@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from webpanel.bridges.errors import BadReply, NeverRan, OutcomeUnknown
-from webpanel.bridges.inputs import Drag, Input, Key, Receipt, Release
+from webpanel.bridges.inputs import DRAG, Drag, Fingers, Gamepad, Holdable, Input, Key, MouseButton, Move, Receipt, Release, hold_of, lets_go
 from webpanel.core.clock import Clock
 from webpanel.core.errors import Refused
-from webpanel.features.input.held import DRAG, HeldInput, HeldInputs
+from webpanel.features.input.held import HeldInput, HeldInputs
 from webpanel.features.input.sink import InputSink, OnSent
 
 
@@ -37,9 +37,13 @@ class InputSender:
                 return self._hold(DRAG, given, replace(given, phase="end"))
             case Drag():
                 return self._continue_drag(given)
+            case MouseButton() | Fingers() | Gamepad():
+                return self._set_device(given)
+            case Move():
+                return self._move(given)
         return self.sink.send(given, self.deadline, self.on_sent)
 
-    def _hold(self, name: str, press: Key | Drag, ending: Key | Drag) -> Receipt:
+    def _hold(self, name: str, press: Holdable, ending: Holdable) -> Receipt:
         with self.holds.pressing(name, HeldInput(self.sink, ending, {self.holder})):
             return self.sink.send(press, self.deadline, self.on_sent)
 
@@ -49,6 +53,9 @@ class InputSender:
 
     def _key_down(self, key: Key) -> Receipt:
         """Only Unity can say that the key is down already: the game may have restarted unseen."""
+        # Pressed in two ways at once, it would be released in only one.
+        if (hold := self.holds.held.get(key.code)) and hold.sink.takes(key):
+            self.sink = hold.sink
         try:
             return self._hold(key.code, key, Key(key.code, "up"))
         except Refused as refusal:
@@ -56,6 +63,26 @@ class InputSender:
                 raise
         self.holds.held[key.code].holders.add(self.holder)
         return Receipt()
+
+    def _set_device(self, given: MouseButton | Fingers | Gamepad) -> Receipt:
+        assert (named := hold_of(given))
+        name, ending = named
+        hold = self.holds.held.get(name)
+        is_mine = hold is not None and self.holder in hold.holders
+        if lets_go(given):
+            if hold and is_mine:
+                hold.ending = ending
+            return self._release(name)
+        if hold and hold.sink.takes(given) and not is_mine:
+            raise Refused(f"Another tab or script is holding {name}. Try again when it has let go.", code="key-held")
+        return self._hold(name, given, ending)
+
+    def _move(self, move: Move) -> Receipt:
+        receipt = self.sink.send(move, self.deadline, self.on_sent)
+        for hold in self.holds.held.values():
+            if isinstance(hold.ending, MouseButton):
+                hold.ending = replace(hold.ending, x=move.x, y=move.y, frame=move.frame)
+        return receipt
 
     def _continue_drag(self, drag: Drag) -> Receipt:
         hold = self.holds.held.get(DRAG)
