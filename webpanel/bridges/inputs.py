@@ -169,7 +169,7 @@ def hold_of(given: Input) -> tuple[str, Holdable] | None:
         case MouseButton():
             return f"the {given.button} button", replace(given, action="up")
         case Fingers():
-            return FINGERS, Fingers()
+            return FINGERS, Fingers(frame=given.frame)
         case Gamepad():
             return GAMEPAD, Gamepad()
     return None

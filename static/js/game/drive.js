@@ -1,6 +1,7 @@
-// Drive mode: the keyboard, on-screen keys and mouse look go to the game.
+// Drive mode: the keyboard, on-screen keys, mouse look and a gamepad go to the game.
 
 import { element, isComposing, onToggle, remembered, setPressed } from "../dom.js";
+import { handleGamepad } from "./gamepad.js";
 
 const MODIFIER = /^(Shift|Control|Alt|Meta)/;
 const CHOICES = [
@@ -15,6 +16,8 @@ export function handleDrive(view) {
   const { root, part, listen, onClick, onLive, signal, mode, setMode, say, send, canvas, isLocked } = view;
   const held = new Set();
   const onScreen = new Set(remembered.get("keys", ["KeyW", "KeyA", "KeyS", "KeyD", "Space"]));
+
+  handleGamepad(view);
 
   const driving = () => mode() === "drive";
   const tap = (code) => send({ kind: "key", code, action: "press" });

@@ -6,6 +6,7 @@ export function createInput({ root, part, listen, live, onLive }) {
   let nextId = 1;
   let saidAt = -Infinity;
   let timer;
+  let lacks = null;
 
   function say(text, isWarning = false) {
     // A warning is not pushed aside by the next success before it can be read.
@@ -21,21 +22,23 @@ export function createInput({ root, part, listen, live, onLive }) {
     outcome.classList.toggle("warning", isWarning);
   }
 
-  /** Resolves to the receipt, or to null if the input failed. */
-  async function send(input) {
+  /** Resolves to the receipt, or to null if the input failed. `quietly` keeps the reason off the page. */
+  async function send(input, { quietly = false } = {}) {
     const id = nextId++;
     const { result, error } = await new Promise((resolve) => {
       if (live.send("input", { id, input })) waiting.set(id, resolve);
       else resolve({ error: { message: "Not connected to the panel, so this input was not sent." } });
     });
     // The moves of a drag that never began would only repeat why it did not.
-    if (error && error.code !== "no-drag") say(error.message, true);
+    if (error && !quietly && error.code !== "no-drag") say(error.message, true);
     if (result?.warning) say(result.warning, true);
     return result ?? null;
   }
 
   // An empty line shows the new mode's hint.
   listen(root, "mode", () => show("", false));
+
+  onLive("status", (message) => (lacks = message.lacks));
 
   onLive("receipt", (receipt) => {
     waiting.get(receipt.id)?.(receipt);
@@ -48,5 +51,5 @@ export function createInput({ root, part, listen, live, onLive }) {
     waiting.clear();
   });
 
-  return { say, send };
+  return { say, send, can: (capability) => lacks?.[capability] === null };
 }

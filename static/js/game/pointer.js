@@ -1,6 +1,7 @@
 // Turns mouse and touch on the picture into clicks, long presses, drags and scrolls.
 
 import { get } from "../api.js";
+import { handleMouse } from "./mouse.js";
 
 const BUTTONS = ["left", "middle", "right"];
 const CLICKS = { left: "Click", middle: "Middle click", right: "Right click" };
@@ -20,6 +21,7 @@ export function handlePointer(view, onPick) {
   const { canvas, shown, isLocked, placeOf, markClick } = view;
   let gesture = null;
 
+  const isStreamed = handleMouse(view, (button, place, sending) => report(CLICKS[button], place, sending));
   onLive("click", markClick);
 
   async function press(place, { button = "left", seconds = 0, route } = {}) {
@@ -28,10 +30,14 @@ export function handlePointer(view, onPick) {
     // Only the keyboard's Enter comes this way.
     if (route === "touch") return send({ kind: "tap", ...place });
     const kind = seconds ? { kind: "long_press", seconds: Math.min(seconds, LONGEST_PRESS_SECONDS) } : { kind: "click" };
+    return report(seconds ? "Long press" : CLICKS[button], place, send({ ...kind, ...place, button, route }));
+  }
+
+  async function report(what, place, sending) {
     const ring = markClick(place);
-    const receipt = await send({ ...kind, ...place, button, route });
+    const receipt = await sending;
     if (!receipt) ring.classList.add("failed");
-    else if (!receipt.warning) say(`${seconds ? "Long press" : CLICKS[button]} ${describeHit(receipt)}`);
+    else if (!receipt.warning) say(`${what} ${describeHit(receipt)}`);
   }
 
   async function inspect(place) {
@@ -57,7 +63,7 @@ export function handlePointer(view, onPick) {
 
   listen(canvas, "pointerdown", (event) => {
     const button = BUTTONS[event.button];
-    if (shown.id === null || !button) return;
+    if (shown.id === null || !button || isStreamed(event)) return;
     if (isLocked()) {
       // A locked cursor sits in the middle of the Game view.
       press({ x: 0.5, y: 0.5, frame: shown.id }, { button, route: "device" });

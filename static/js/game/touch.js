@@ -1,13 +1,19 @@
-// With clicks sent to the touch screen, the picture takes taps, swipes and pinches. Each goes when it is complete.
+// With clicks sent to the touch screen, the picture takes taps, swipes and pinches. Each goes when it is complete,
+// unless the game is streamed: then the fingers go as they move.
 
+import { newestOnly } from "../dom.js";
+
+const MOST_FINGERS = 10;
 const SLOP = 10;
 const WHEEL_REST_MS = 150;
 const WHEEL_SPREAD = 0.2;
 
 const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
-export function handleTouch({ part, listen, mode, route, say, send, canvas, shown, placeOf, markClick }) {
+export function handleTouch(view) {
+  const { part, listen, onLive, signal, mode, route, say, send, can, canvas, shown, placeOf, markClick } = view;
   const fingers = new Map();
+  const streamed = new Map();
   let wheel = null;
 
   const isOn = () => shown.id !== null && mode() !== "inspect" && route() === "touch";
@@ -17,6 +23,33 @@ export function handleTouch({ part, listen, mode, route, say, send, canvas, show
     markClick(gesture);
     const receipt = await send(gesture);
     if (receipt && !receipt.warning) say(`Sent a ${gesture.kind} at ${Math.round(receipt.pixel.x)}, ${Math.round(receipt.pixel.y)}`);
+  }
+
+  const sendFingers = () => send({ kind: "touch", fingers: [...streamed.values()], frame: shown.id });
+  const sendMove = newestOnly(async () => streamed.size && can("LiveDevices") && sendFingers());
+
+  function follow(event, id) {
+    const { x, y } = placeOf(event);
+    streamed.set(event.pointerId, { id, x, y });
+  }
+
+  function putDown(event) {
+    const used = [...streamed.values()].map(({ id }) => id);
+    const id = [...Array(MOST_FINGERS).keys()].find((each) => !used.includes(each));
+    if (id === undefined) return;
+    follow(event, id);
+    markClick(placeOf(event));
+    sendFingers();
+  }
+
+  function lift({ pointerId }) {
+    if (streamed.delete(pointerId)) sendFingers();
+  }
+
+  function liftAll() {
+    if (!streamed.size) return;
+    streamed.clear();
+    sendFingers();
   }
 
   function gestureOf([first, second]) {
@@ -33,7 +66,8 @@ export function handleTouch({ part, listen, mode, route, say, send, canvas, show
   const handlers = {
     pointerdown(event) {
       canvas.setPointerCapture(event.pointerId);
-      fingers.set(event.pointerId, { down: event, last: event, place: placeOf(event) });
+      if (can("LiveDevices")) putDown(event);
+      else fingers.set(event.pointerId, { down: event, last: event, place: placeOf(event) });
     },
     pointerup(event) {
       if (!fingers.has(event.pointerId)) return;
@@ -67,5 +101,13 @@ export function handleTouch({ part, listen, mode, route, say, send, canvas, show
   }
   listen(canvas, "pointermove", (event) => {
     if (fingers.has(event.pointerId)) fingers.get(event.pointerId).last = event;
+    if (!streamed.has(event.pointerId)) return;
+    follow(event, streamed.get(event.pointerId).id);
+    sendMove();
   });
+  for (const type of ["pointerup", "pointercancel"]) listen(window, type, lift, { capture: true });
+  listen(window, "blur", liftAll);
+  signal.addEventListener("abort", liftAll);
+  // The panel has let go of them already.
+  onLive("close", () => streamed.clear());
 }

@@ -37,7 +37,7 @@ def input_system(editor: Editor) -> InputSystem:
 
 def check(editor: Editor) -> None:
     if not editor.settings.input_system:
-        raise CompileError("CS0234", "The type or namespace name 'InputSystem' does not exist in 'UnityEngine'")
+        raise CompileError("The type or namespace name 'InputSystem' does not exist in 'UnityEngine'", "CS0234")
 
 
 class Devices:

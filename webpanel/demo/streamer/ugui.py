@@ -15,7 +15,7 @@ from .steps import Steps, from_top
 
 def check(editor: Editor) -> None:
     if not editor.settings.ugui:
-        raise CompileError("CS0234", "The type or namespace name 'EventSystems' does not exist in 'UnityEngine'")
+        raise CompileError("The type or namespace name 'EventSystems' does not exist in 'UnityEngine'", "CS0234")
 
 
 class Ugui:
