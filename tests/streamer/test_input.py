@@ -194,7 +194,9 @@ def test_a_recording_is_version_2_only_with_the_new_kinds_and_replays(unity, edi
         editor.post("start-recording")
         editor.post("input", **given)
         file = editor.post("stop-recording")["file"]
-        newest = max((unity.project / ".webpanel/outputs/InputRecordings").glob("*.json"), key=lambda it: it.stat().st_mtime_ns)
+        newest = max(
+            (unity.project / ".webpanel/outputs/InputRecordings").glob("*.json"), key=lambda it: it.stat().st_mtime_ns
+        )
         return file, json.loads(newest.read_bytes())["metadata"]["webpanel"]
 
     assert record(kind="key", code="KeyW")[1]["version"] == 1
@@ -213,7 +215,11 @@ def test_guests_need_the_controls_and_bad_input_is_refused(unity, editor, viewer
     assert editor.refused("POST", "input", kind="gamepad", left_x=2)["status"] == 400
     editor.input("gamepad", left_x=1)
     guest = invite("play")
-    for given in ({"kind": "move", "x": 0, "y": 0}, {"kind": "touch", "fingers": [finger]}, {"kind": "gamepad", "left_y": 1}):
+    for given in (
+        {"kind": "move", "x": 0, "y": 0},
+        {"kind": "touch", "fingers": [finger]},
+        {"kind": "gamepad", "left_y": 1},
+    ):
         assert guest.http.post(f"/api{editor.path}/input", json=given).json()["error"]["code"] == "no-control"
     assert guest.http.post(f"/api{editor.path}/input", json={"kind": "gamepad"}).is_success
     assert len(seen(unity, "gamepad")) == 1

@@ -181,7 +181,9 @@ def lets_go(given: Input) -> bool:
 
 
 def is_stream(given: Input) -> bool:
-    return isinstance(given, Look | Scroll | Move | Fingers | Gamepad) or (isinstance(given, Drag) and given.phase == "move")
+    return isinstance(given, Look | Scroll | Move | Fingers | Gamepad) or (
+        isinstance(given, Drag) and given.phase == "move"
+    )
 
 
 def merged(earlier: Input, later: Input) -> Input | None:

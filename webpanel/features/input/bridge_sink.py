@@ -8,7 +8,22 @@ from msgspec.structs import replace
 
 from webpanel.bridges.capabilities import Dragging, Keyboard, Mouse, Touch, Typing, UiPointer
 from webpanel.bridges.errors import NeverRan, before_sending
-from webpanel.bridges.inputs import Click, Drag, Holdable, Input, Key, LongPress, Look, Pinch, Receipt, Scroll, StreamedOnly, Swipe, Tap, Text
+from webpanel.bridges.inputs import (
+    Click,
+    Drag,
+    Holdable,
+    Input,
+    Key,
+    LongPress,
+    Look,
+    Pinch,
+    Receipt,
+    Scroll,
+    StreamedOnly,
+    Swipe,
+    Tap,
+    Text,
+)
 from webpanel.bridges.model import Geometry, Point, Spot
 from webpanel.connection.budget import Rank
 from webpanel.connection.connection import Connection

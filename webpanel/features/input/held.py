@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from webpanel.bridges.errors import BadReply, NeverRan, OutcomeUnknown
-from webpanel.bridges.inputs import DRAG, Fingers, Holdable, Key, MouseButton
+from webpanel.bridges.inputs import DRAG, Fingers, Holdable, MouseButton
 from webpanel.connection.connection import Connection
 from webpanel.core.errors import BadInput, Failure, Refused
 from webpanel.features.input.journal import InputJournal

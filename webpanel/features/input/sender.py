@@ -5,7 +5,21 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from webpanel.bridges.errors import BadReply, NeverRan, OutcomeUnknown
-from webpanel.bridges.inputs import DRAG, Drag, Fingers, Gamepad, Holdable, Input, Key, MouseButton, Move, Receipt, Release, hold_of, lets_go
+from webpanel.bridges.inputs import (
+    DRAG,
+    Drag,
+    Fingers,
+    Gamepad,
+    Holdable,
+    Input,
+    Key,
+    MouseButton,
+    Move,
+    Receipt,
+    Release,
+    hold_of,
+    lets_go,
+)
 from webpanel.core.clock import Clock
 from webpanel.core.errors import Refused
 from webpanel.features.input.held import HeldInput, HeldInputs
@@ -65,7 +79,8 @@ class InputSender:
         return Receipt()
 
     def _set_device(self, given: MouseButton | Fingers | Gamepad) -> Receipt:
-        assert (named := hold_of(given))
+        named = hold_of(given)
+        assert named
         name, ending = named
         hold = self.holds.held.get(name)
         is_mine = hold is not None and self.holder in hold.holders

@@ -9,7 +9,7 @@ from typing import cast
 from webpanel.bridges import capabilities as can
 from webpanel.bridges.errors import NeverRan
 from webpanel.bridges.input_settings import lacks_input_system
-from webpanel.bridges.inputs import Fingers, Gamepad, Input, LiveDevices, LivePointer, MouseButton, Move
+from webpanel.bridges.inputs import Input, LivePointer, StreamedOnly
 from webpanel.bridges.streamer.input import DEVICES, UGUI, DevicesPart, UguiPart
 from webpanel.bridges.streamer.session import StreamSession
 from webpanel.bridges.streamer.source import PartSource
@@ -76,13 +76,13 @@ class StreamedInput:
 
     def require_for(self, given: Input) -> None:
         """Refuses a kind that no bridge has, unless it can be streamed."""
-        if isinstance(given, Move | MouseButton | Fingers | Gamepad) and not (self.sink and self.sink.takes(given)):
+        if isinstance(given, StreamedOnly) and not (self.sink and self.sink.takes(given)):
             raise Unsupported(self._why_not())
 
     def probe(self) -> bool:
         """Whether a move of the mouse reaches the game."""
-        self.get(LiveDevices)
-        assert (sink := self.sink)
+        if not ((sink := self.sink) and sink.devices.is_running):
+            raise Unsupported(self._why_not())
         self.note_input()
         self._wake_input()
         return sink.devices.probe(PROBE_SECONDS)
