@@ -9,12 +9,13 @@ import pytest
 from tests.support.waiting import eventually
 
 BRIDGE = ("unity-mcp",)  # which has no keys, no mouse device and no touch of its own
+SIZE = (1280, 720)
 CLEAN = {"ours": [], "ignores_focus": False}
 
 
 @pytest.fixture
 def unity(open_streaming):
-    return open_streaming(bridges=BRIDGE)
+    return open_streaming(bridges=BRIDGE, view_size=SIZE)
 
 
 @contextmanager
@@ -161,7 +162,7 @@ def test_stopping_lets_go_and_puts_everything_back(unity, editor):
 
 
 def test_without_the_input_system_it_sends_ugui_events_and_says_so(open_streaming, panel):
-    unity = open_streaming(input_system=False)
+    unity = open_streaming(input_system=False, view_size=SIZE)
     editor = panel.add(unity.project)
     with streaming(editor, ["ugui"]):
         assert editor.input("click", **place(unity, "Button"))["route"] == "ui"

@@ -23,6 +23,7 @@ TAB = "owner/a"
 class FakeConnection:
     def __init__(self):
         self.clock, self.changing, self.get = ManualClock(), Signal(), Mock()
+        self.project, self.add_provider = Mock(), Mock()
         self.state = Snapshot("ready", playing=True, ticking=True)
 
     def fresh(self, *_, **__):
