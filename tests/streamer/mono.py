@@ -128,7 +128,10 @@ class MonoStreamer:
     def _listen(self):
         for line in self._process.stdout:
             name, *fields = json.loads(line) if line.startswith('["') else ("violation", f"Mono said: {line}")
-            self._handlers[name](*fields)
+            try:
+                self._handlers[name](*fields)
+            except Exception as error:
+                self._editor.journal.violations.append(f"Hearing {name} from Mono failed: {error!r}")
         self._replies.put((None, "Mono has ended."))
         self._ended.set()
 

@@ -23,7 +23,7 @@ public static partial class FakeEditor
     // Tick comes in every tick of the Editor, the others in each frame of the game, and then EditorApplication.update.
     public static event Action Tick, BeforeFrame, Frame, AfterFrame;
     // What outlives a reload, as Unity's native side does.
-    public static Dictionary<string, string> Kept = new Dictionary<string, string>();
+    public static Dictionary<string, string> Kept = new Dictionary<string, string> { ["setting screen_size"] = "1280,720" };
     public static Action Wake = () => { };
     public static Action<object[]> ToPython = fields => { };
     static readonly Dictionary<string, Func<int>> watched = new Dictionary<string, Func<int>>();

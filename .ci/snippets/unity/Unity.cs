@@ -145,7 +145,7 @@ namespace UnityEditor
     public partial class Selection { public static UnityEngine.GameObject[] gameObjects; }
     public partial class Handles
     {
-        public static UnityEngine.Vector2 GetMainGameViewSize() => new UnityEngine.Vector2 { x = 1280, y = 720 };
+        public static UnityEngine.Vector2 GetMainGameViewSize() => new UnityEngine.Vector2(UnityEngine.Screen.width, UnityEngine.Screen.height);
     }
 }
 
