@@ -89,7 +89,7 @@ class Editor:
         self._version: tuple[int, str | None] = (-1, None)
         self.stream = Stream(
             connection,
-            [StreamedPicture(connection, self.picture)],
+            [StreamedPicture(connection, self.picture), self.input.streamed],
         )
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
         chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches, self.stream.starter]
