@@ -47,6 +47,7 @@ STOPPERS = (
     "rerun-failed",
     "revert-patches",
     "switch-to-debug",
+    "play-check",
 )
 SLOW = (*STOPPERS, "save-report")
 # For the actions that match: a field, and the action and key that list its real values.
@@ -130,9 +131,19 @@ def test_every_action(odd, cases, judge, panel, unity, editor, invite):
                 url, headers = odd.choice(doors_of(action.name, editor))
                 given = brief(action.name, odd.arguments(action.arguments))
                 send(judge, odd.choice(clients), action.method, url, given, headers)
+            if action.name == "play-check":
+                end_play_check(editor)
         panel.http.delete(f"/api/shares/{guest.id}")
         call_tools(odd, judge, panel, editor)
     assert judge.statuses[200] > judge.statuses.total() / 8
+
+
+def end_play_check(editor):
+    """It would keep the other jobs out for half a minute."""
+    for job in editor.get("jobs")["jobs"]:
+        if job["kind"] == "play-check":
+            editor.request("POST", "cancel-job", id=job["id"])
+            editor.ended(job["id"])
 
 
 def doors_of(name, editor):

@@ -4,6 +4,7 @@ from webpanel.actions import (  # noqa: F401
     code,
     console,
     debug,
+    diagnose,
     files,
     game,
     jobs,

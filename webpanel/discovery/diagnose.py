@@ -17,7 +17,7 @@ from webpanel.system.privacy import Scrubber
 
 class Step(Struct):
     name: str
-    outcome: str  # ok, skipped or failed
+    outcome: str  # ok, skipped, failed or unclear
     ms: int
     detail: str
 
@@ -31,6 +31,7 @@ class BridgeHealth(Struct):
 
 
 class Examined(Struct):
+    id: str
     name: str
     path: str
     unity_version: str | None
@@ -51,14 +52,17 @@ class Diagnosis(Struct):
 def diagnose(registry: Registry, *, check: bool) -> Diagnosis:
     editors = registry.current()
     examined = [_examine(editor, check) for editor in editors]
-    system = f"webpanel {version('webpanel')}, Python {platform.python_version()}, {platform.platform(terse=True)}"
     ok = not any(step.outcome == "failed" for editor in examined for step in editor.steps)
-    diagnosis = Diagnosis(system, registry.findings(), examined, ok)
+    diagnosis = Diagnosis(describe_system(), registry.findings(), examined, ok)
     text = _as_text(diagnosis)
     for scrub in [*(editor.scrub for editor in editors), Scrubber()]:
         text = scrub(text)
     diagnosis.text = text
     return diagnosis
+
+
+def describe_system() -> str:
+    return f"webpanel {version('webpanel')}, Python {platform.python_version()}, {platform.platform(terse=True)}"
 
 
 def _examine(editor: Editor, check: bool) -> Examined:
@@ -73,7 +77,7 @@ def _examine(editor: Editor, check: bool) -> Examined:
         health.append(BridgeHealth(bridge.id, bridge.version(), bridge is bridges.active, answers, detail))
     next_step = " ".join([now.detail, *editor.notices]).strip()
     steps = _self_check(editor) if check and now.state != "not-running" else []
-    return Examined(editor.name, editor.path, editor.unity_version, now.headline, next_step, health, steps)
+    return Examined(editor.id, editor.name, editor.path, editor.unity_version, now.headline, next_step, health, steps)
 
 
 def _self_check(editor: Editor) -> list[Step]:

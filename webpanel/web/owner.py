@@ -109,6 +109,14 @@ def diagnose_page() -> str:
     return render_template("diagnose.html", diagnosis=diagnose(registry(), check=False))
 
 
+@owner.get("/editors/<id>/play-check")
+@needs(Role.OWNER)
+def play_check(id: str) -> str:
+    editor = registry().get(id)
+    job = next((job for job in editor.jobs.all if job.progress.kind == "play-check"), None)
+    return render_template("parts/play_check.html", id=id, job=job and job.progress, result=job and job.result)
+
+
 @owner.post("/diagnose")
 @needs(Role.OWNER)
 def self_check() -> str:
