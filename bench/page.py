@@ -19,6 +19,7 @@ WINDOW_WIDTH = 1920
 # Elements, as JavaScript.
 CANVAS = """document.querySelector('[aria-label="Game view"][data-frame]')"""
 LOG = """document.querySelector('[role="log"]')"""
+CLICK, DRIVE = (f"""document.querySelector('button[data-mode="{mode}"]')""" for mode in ("click", "drive"))
 STOP = """[...document.querySelectorAll("button")].find((button) => button.textContent.trim() === "Stop")"""
 
 
@@ -53,6 +54,9 @@ class Page:
         self._tab.send("Input.dispatchMouseEvent", type="mouseMoved", **place)
         for kind in ("mousePressed", "mouseReleased"):
             self._tab.send("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
+
+    def key(self, code: str, *, down: bool) -> None:
+        self._tab.send("Input.dispatchKeyEvent", type="rawKeyDown" if down else "keyUp", code=code)
 
     def resize(self, height: int) -> None:
         metrics = {"width": WINDOW_WIDTH, "height": height, "deviceScaleFactor": 1, "mobile": False}

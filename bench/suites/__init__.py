@@ -17,12 +17,24 @@ from bench.suites import (
     other_client,
     play,
     start,
+    stream_company,
+    stream_cost,
+    stream_frames,
+    stream_input,
+    stream_log,
+    stream_viewers,
     use,
     viewers,
 )
 from bench.table import ResultRow
 
 SUITES: dict[str, Callable[[BenchRun], Iterator[ResultRow]]] = {
+    "stream-frames": stream_frames.measure,
+    "stream-input": stream_input.measure,
+    "stream-cost": stream_cost.measure,
+    "stream-company": stream_company.measure,
+    "stream-viewers": stream_viewers.measure,
+    "stream-log": stream_log.measure,
     "calls": calls.measure,
     "frames": frames.measure,
     "company": other_client.measure,

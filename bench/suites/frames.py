@@ -8,11 +8,11 @@ from bench.direct import DIRECT
 from bench.meters import median_ms, rate
 from bench.page import CANVAS, opened
 from bench.setup import BRIDGES, BenchRun, lone_editor, panel_and_editor
+from bench.streaming import UNFOCUSED
 from bench.table import ResultRow
 from tests.support.panel import Guest
 
 SHARE = 1 / 3
-UNFOCUSED = {"tick": 0.1, "focused": False}
 
 
 def measure(run: BenchRun) -> Iterator[ResultRow]:

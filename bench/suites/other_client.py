@@ -13,6 +13,7 @@ from bench.page import opened
 from bench.setup import BenchRun, lone_editor, panel_and_editor
 from bench.table import ResultRow
 from tests.support.agent import AgentError
+from tests.support.simulated import SimulatedEditor
 
 CALLS: list[tuple[str, dict[str, Any]]] = [
     ("get-logs", {"MaxCount": 20}),
@@ -39,14 +40,7 @@ class OtherClient:
 def measure(run: BenchRun) -> Iterator[ResultRow]:
     for label, tick in (("Editor answering at once", 0), ("100 ms ticks", 0.1)):
         with lone_editor(tick=tick) as alone, panel_and_editor(tick=tick) as (editor, unity), opened(run, editor):
-            beside, baseline = OtherClient(UloopDirect(unity)), OtherClient(UloopDirect(alone))
-            deadline = time.monotonic() + run.size(full=45, quick=3)
-            while time.monotonic() < deadline or len(beside.times) < 3:
-                method, params = random.choice(CALLS)
-                baseline.call(method, params)
-                # Without a pause, a call would find the gap that the last one found.
-                time.sleep(random.uniform(0.05, 0.35))
-                beside.call(method, params)
+            beside, baseline = compare(unity, alone, run.size(full=45, quick=3))
 
         count, taken, usual = len(beside.times), mean(beside.times), mean(baseline.times)
         what, failures = f"Another client with a page open, {label}", beside.failures
@@ -55,3 +49,16 @@ def measure(run: BenchRun) -> Iterator[ResultRow]:
         )
         what += f": mean call (standard error {stdev(beside.times) / math.sqrt(count):.0f} ms)"
         yield ResultRow(what, taken, "ms", usual, "no panel", "at most 300 ms more", taken - usual <= 300)
+
+
+def compare(unity: SimulatedEditor, alone: SimulatedEditor, seconds: float) -> tuple[OtherClient, OtherClient]:
+    """Makes the same calls on an Editor that a panel watches, and on one that is alone."""
+    beside, baseline = OtherClient(UloopDirect(unity)), OtherClient(UloopDirect(alone))
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline or len(beside.times) < 3:
+        method, params = random.choice(CALLS)
+        baseline.call(method, params)
+        # Without a pause, a call would find the gap that the last one found.
+        time.sleep(random.uniform(0.05, 0.35))
+        beside.call(method, params)
+    return beside, baseline
