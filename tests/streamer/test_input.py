@@ -7,15 +7,16 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.waiting import eventually
+from webpanel.bridges.errors import NeverRan
+from webpanel.bridges.streamer.input import DEVICES, DevicesPart, wait
 
 BRIDGE = ("unity-mcp",)  # which has no keys, no mouse device and no touch of its own
-SIZE = (1280, 720)
 CLEAN = {"ours": [], "ignores_focus": False}
 
 
 @pytest.fixture
 def unity(open_streaming):
-    return open_streaming(bridges=BRIDGE, view_size=SIZE)
+    return open_streaming(bridges=BRIDGE)
 
 
 @contextmanager
@@ -133,11 +134,13 @@ def test_input_that_meets_a_pause_or_a_stall_never_arrives_but_a_release_does(un
     editor.input("key", code="KeyW", action="down")
     eventually(lambda: seen(unity, "key"))
     unity.set_paused(True)
+    eventually(lambda: editor.get()["paused"] and seen(unity, "key"))
     assert editor.refused("POST", "input", kind="key", code="KeyA")["code"] == "paused"
     assert editor.input("key", code="KeyW", action="up") == {"pending": True}
     unity.set_paused(False)
     settle(unity, editor)
     unity.block(None)
+    seen(unity, "key")  # after which Mono knows too
     editor.refused("POST", "input", kind="key", code="KeyD")
     unity.unblock()
     eventually(lambda: editor.request("POST", "input", kind="look").is_success)
@@ -162,7 +165,7 @@ def test_stopping_lets_go_and_puts_everything_back(unity, editor):
 
 
 def test_without_the_input_system_it_sends_ugui_events_and_says_so(open_streaming, panel):
-    unity = open_streaming(input_system=False, view_size=SIZE)
+    unity = open_streaming(input_system=False)
     editor = panel.add(unity.project)
     with streaming(editor, ["ugui"]):
         assert editor.input("click", **place(unity, "Button"))["route"] == "ui"
@@ -204,6 +207,11 @@ def test_a_recording_is_version_2_only_with_the_new_kinds_and_replays(unity, edi
     file, ours = record(kind="gamepad", left_x=1)
     assert ours["version"] == 2 and [it["input"]["left_x"] for it in ours["inputs"]] == [1, 0]
     editor.input("release")
+    editor.post("stream", on=False)
+    assert "Stream" in editor.refused("POST", "start-replay", file=file)["message"]
+    viewer.picture.close()
+    viewer.live.close()
+    editor.post("stream", on=True)
     editor.post("start-replay", file=file)
     eventually(lambda: [state[1] for state in seen(unity, "gamepad")] == [1, 0, 1, 0])
 
@@ -224,3 +232,18 @@ def test_guests_need_the_controls_and_bad_input_is_refused(unity, editor, viewer
         assert guest.http.post(f"/api{editor.path}/input", json=given).json()["error"]["code"] == "no-control"
     assert guest.http.post(f"/api{editor.path}/input", json={"kind": "gamepad"}).is_success
     assert len(seen(unity, "gamepad")) == 1
+
+
+def test_a_rest_puts_the_settings_back_even_during_a_pause(unity, stream):
+    session = stream.open()
+    devices = DevicesPart(session, unity.project)
+    session.start()
+    stream.run(DEVICES)
+    session.keep_awake(True)
+    assert devices.probe(15)
+    with pytest.raises(NeverRan):
+        wait(devices.key(-1, "KeyW"), 15)
+    assert unity.order("devices.state") == {"ours": ["webpanel Mouse"], "ignores_focus": True}
+    unity.set_paused(True)
+    devices.rest()
+    eventually(lambda: unity.order("devices.state") == CLEAN)

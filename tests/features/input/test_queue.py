@@ -16,6 +16,7 @@ from webpanel.core.signals import Signal
 from webpanel.core.threads import start_thread
 from webpanel.features.input.journal import InputJournal
 from webpanel.features.input.queue import DROP_SECONDS, InputQueue
+from webpanel.features.input.streamed import REST_SECONDS
 
 TAB = "owner/a"
 
@@ -189,3 +190,14 @@ def test_a_press_with_no_reply_is_released_by_the_sink_that_took_it(game):
     game.send(Key("KeyA", "down"))
     game.until(game.queue.submit(TAB, Release()).done)
     assert (game.sink.sent, other.sent) == tuple([Key(code, "down"), Key(code, "up")] for code in ("KeyW", "KeyA"))
+
+
+def test_unity_is_kept_ready_for_input_while_something_is_held_and_for_a_while_after(game):
+    streamed = game.queue.streamed
+    assert not streamed.wants_ticks
+    game.send(Key("KeyW", "down"))
+    pressed_at = game.clock.now()
+    game.until(lambda: game.clock.now() > pressed_at + REST_SECONDS + 1)
+    assert streamed.wants_ticks
+    game.send(Key("KeyW", "up"))
+    game.until(lambda: not streamed.wants_ticks)

@@ -58,7 +58,7 @@ class Devices:
         steps.on("touches", self._touches, "touch")
         steps.on("gamepad", self._gamepad, "gamepad")
         steps.on("probe_input", self._probe, "mouse")
-        steps.on("rest", lambda *_: self._let_go())
+        part.on("rest", lambda fields, _: (steps.skip_all(), self._let_go(), part.send("answer", fields[1], "")))
         part.on_stop(self._let_go)
         self._system.ours.clear()
 

@@ -38,6 +38,10 @@ class Steps:
     def use_up_frame(self, control: str) -> None:
         self._free_at[control] = self._editor.game.time + FRAME
 
+    def skip_all(self) -> None:
+        while self._waiting:
+            self._part.send("answer", self._waiting.popleft()[0][1], "")
+
     def _take(self) -> None:
         editor = self._editor
         self._waiting = deque(step for step in self._waiting if not self._drop_if_late(step[0]))

@@ -59,7 +59,8 @@ class InputQueue:
         connection.changing.connect(self._on_transition)
 
     def submit(self, holder: str, given: Input, by: str | None = None) -> Future[Receipt]:
-        if isinstance(given, inputs.Key):
+        # What the stream pressed is let go of even where the bridge has no keys.
+        if isinstance(given, inputs.Key) and given.code not in self._holds.held:
             self._connection.get(Keyboard).check(given.code)
         if not inputs.lets_go(given):
             self.streamed.require_for(given)
@@ -176,7 +177,9 @@ class InputQueue:
         stopwatch.switch("panel")
         given, held = queued.input, len(self._holds.held)
         if not inputs.lets_go(given):
-            self.require_running()
+            # The streamer knows of a pause without a poll.
+            if self._sink_for(given) is self.sink:
+                self.require_running()
             self.streamed.note_input()
             if not self._holds.send_releases():
                 raise NeverRan("This input was dropped, not sent. Unity is not taking input.", code="dropped")

@@ -19,7 +19,7 @@ class InputSink(Protocol):
         """When it will next take a press."""
 
     def send(self, given: Input, deadline: float, on_sent: OnSent) -> Receipt:
-        """Anything but a release. `on_sent` gets when it left, and the input with its route filled in."""
+        """Anything but a release. `on_sent` gets when it left, and the input as a replay should send it."""
 
     def release(self, ending: Holdable, *, force: bool) -> None:
         """Ends what it was sent earlier. `force` lets go of a key even in a paused game."""

@@ -1,7 +1,7 @@
 """Input's share of the stream: which parts it wants, what they provide, and for how long someone is playing."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import cast
@@ -14,7 +14,7 @@ from webpanel.bridges.streamer.input import DEVICES, UGUI, DevicesPart, UguiPart
 from webpanel.bridges.streamer.session import StreamSession
 from webpanel.bridges.streamer.source import PartSource
 from webpanel.connection.connection import Connection
-from webpanel.core.errors import Unsupported
+from webpanel.core.errors import Failure, Refused, Unsupported
 from webpanel.core.signals import Changed
 from webpanel.features.input.bridge_sink import NOT_STREAMING
 from webpanel.features.input.streamed_sink import StreamedSink
@@ -22,7 +22,7 @@ from webpanel.features.picture.hub import FrameHub
 from webpanel.features.picture.targets import TargetFinder
 
 REST_SECONDS = 10.0
-PROBE_SECONDS = 2.0
+PROBE_SECONDS, START_SECONDS = 2.0, 10.0
 NO_INPUT_SYSTEM = (
     "Without Unity's Input System, the stream sends the game uGUI events alone: clicks, drags, the wheel and text. "
     "Keys, the mouse device, touch and gamepads need com.unity.inputsystem, enabled under Active Input Handling."
@@ -38,6 +38,7 @@ class StreamedInput:
     ) -> None:
         self.sink: StreamedSink | None = None
         self.wants_changed = Changed()
+        self.stream_state: Callable[[], str] = lambda: "off"  # set once the stream, which is made from this, exists
         self.rests_at = math.inf  # when whoever gives input is taken to have stopped
         self._connection, self._frames, self._targets, self._wake_input = connection, frames, targets, wake_input
         self._project: Path = connection.project
@@ -77,7 +78,17 @@ class StreamedInput:
     def require_for(self, given: Input) -> None:
         """Refuses a kind that no bridge has, unless it can be streamed."""
         if isinstance(given, StreamedOnly) and not (self.sink and self.sink.takes(given)):
-            raise Unsupported(self._why_not())
+            raise self._refusal()
+
+    def prepare_for(self, replayed: Iterable[Input]) -> None:
+        """Before a replay, which may begin while nobody watches: waits for the stream, if it needs that."""
+        clock = self._connection.clock
+        deadline = clock.now() + START_SECONDS
+        for given in replayed:
+            while isinstance(given, StreamedOnly) and not (self.sink and self.sink.takes(given)):
+                if (refusal := self._refusal()).code != "stream-starting" or clock.now() > deadline:
+                    raise refusal
+                clock.sleep(0.05)
 
     def probe(self) -> bool:
         """Whether a move of the mouse reaches the game."""
@@ -104,6 +115,17 @@ class StreamedInput:
             with suppress(NeverRan):
                 self.sink.devices.rest()
         self.wants_changed.fire()
+
+    def _refusal(self) -> Failure:
+        if self.stream_state() not in ("waiting", "starting"):
+            return Unsupported(self._why_not())
+        if not self._connection.state.playing:
+            return Refused("The game is not playing, so it takes no input. Press Play.", code="not-playing")
+        if self._connection.pace == "hands-off":
+            return Unsupported("Only the stream carries this kind of input, and the pace is Hands off.")
+        self.note_input()
+        self._wake_input()
+        return Refused("The stream is starting. Send this again in a moment.", code="stream-starting")
 
     def _why_not(self) -> str:
         if self.sink and self.sink.ugui.is_running:

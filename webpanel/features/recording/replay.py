@@ -44,6 +44,8 @@ class Replay(JobSlot):
         loaded = report.read(file.path).input if file.kind == "report" else recording.read(file.path)
         self.require_idle()
         self._input_queue.require_running()
+        if ours := loaded.metadata.webpanel:
+            self._input_queue.streamed.prepare_for(timed.input for timed in ours.inputs)
         take_controls()
         message = f"Replaying {file.name}{', looping' if loop else ''}"
 
@@ -63,7 +65,7 @@ class Replay(JobSlot):
             take_controls()
             replayer.start(file.path, loop=loop)
 
-        if ours := loaded.metadata.webpanel:
+        if ours:
             seconds = max(SHORTEST_LOOP, loaded.metadata.duration_seconds)
             return begin(lambda: self._by_clock(ours.inputs, seconds, loop))
         replayer = self._connection.get(Replayer)

@@ -122,8 +122,10 @@ void Start()
     OnStep("touches", fields => "touch", SetTouches);
     OnStep("gamepad", fields => "gamepad", SetGamepad);
     OnStep("probe_input", fields => "mouse", Probe);
-    OnStep("rest", fields => "", fields =>
+    // Not a step, so that it does not wait for a pause to end. Only releases can be waiting, and it stands for them.
+    On("rest", (fields, waited) =>
     {
+        while (steps.Count > 0) Answer(steps.Dequeue().fields, "");
         LetGo();
         Answer(fields, "");
     });
