@@ -177,8 +177,8 @@ class InputQueue:
         stopwatch.switch("panel")
         given, held = queued.input, len(self._holds.held)
         if not inputs.lets_go(given):
-            # The streamer knows of a pause without a poll.
-            if self._sink_for(given) is self.sink:
+            # The streamer notices a new pause without a poll.
+            if self._sink_for(given) is self.sink or self._connection.state.paused:
                 self.require_running()
             self.streamed.note_input()
             if not self._holds.send_releases():
