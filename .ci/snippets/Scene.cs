@@ -7,6 +7,7 @@ using System.Reflection;
 using UnityEngine;
 using UnityEngine.EventSystems;
 using UnityEngine.UI;
+using Toolkit = UnityEngine.UIElements;
 
 namespace UnityEngine.EventSystems
 {
@@ -25,6 +26,21 @@ namespace UnityEngine.UI
     }
     public class Button : Selectable { }
     public class Slider : Selectable, IDragHandler { }
+    public class Text : Behaviour
+    {
+        public string text { get; set; }
+        public bool supportRichText => true;
+    }
+}
+
+namespace TMPro
+{
+    public class TMP_Text : Behaviour
+    {
+        public string text => "<b>unparsed</b>";
+        public string GetParsedText() => "攻撃 <b>";
+    }
+    public class TextMeshPro : TMP_Text { }
 }
 
 static class Program
@@ -39,6 +55,39 @@ static class Program
         foreach (var part in parts) part.gameObject = made;
         Fake.Parts.AddRange(parts);
         return made;
+    }
+
+    static void AddTextAndWorldCanvases(GameObject hud, GameObject play)
+    {
+        Add("Caption", play, 0, 620, 50, new Text { text = "<color=#f80>Play</color> List<int>" });
+        Add("Story", hud, 300, 600, 100, new Text { text = new string('a', 199) + "😀 and on" });
+        Add("Secret", Add("Unseen", hud, 0, 0, 100, new CanvasGroup { alpha = 0 }), 0, 0, 100, new Text { text = "Boo" });
+        Add("Sign", null, 90, 60, 5, new TMPro.TextMeshPro());
+        foreach (var (name, depth) in new[] { ("Near", 2), ("Far", 30), ("Behind the camera", -5) })
+        {
+            var board = Add(name, null, 50, 10, 10, new Canvas { renderMode = RenderMode.WorldSpace }, new GraphicRaycaster());
+            var open = Add("Open", board, 50, 10, 10, new Button(), new TMPro.TMP_Text());
+            board.transform.position = open.transform.position = new Vector3(0, 0, depth);
+        }
+    }
+
+    static void AddPanels()
+    {
+        var box = Rect.MinMaxRect(100, 100, 150, 120);
+        var password = new Toolkit.TextField { name = "password", isPasswordField = true, worldBound = box };
+        password.FakeChildren.Add(new Toolkit.TextElement { text = "hunter2", worldBound = box });
+        var list = new Toolkit.ScrollView { worldBound = Rect.MinMaxRect(0, 0, 125, 300) };
+        list.FakeChildren.Add(new Toolkit.Slider { worldBound = box });
+        var closed = new Toolkit.VisualElement { FakeDisplay = Toolkit.DisplayStyle.None };
+        closed.FakeChildren.Add(new Toolkit.Button { worldBound = box });
+        var shop = new Toolkit.UIDocument(
+            new Toolkit.Button { text = "<b>Buy</b>", worldBound = box }, new Toolkit.Button { text = "Sell", worldBound = box },
+            new Toolkit.Button { name = "steal", text = "Steal", worldBound = box, enabledInHierarchy = false }, password, list, closed);
+        shop.panelSettings.sortingOrder = 5;
+        Add("Shop", null, 0, 0, 0, shop);
+        var monitor = new Toolkit.UIDocument(new Toolkit.Button { worldBound = box });
+        monitor.panelSettings.targetTexture = new RenderTexture();
+        Add("Monitor", null, 0, 0, 0, monitor);
     }
 
     static void Main(string[] arguments)
@@ -72,8 +121,11 @@ static class Program
             }
             UnityEditor.Selection.gameObjects = Fake.Areas.Keys.ToArray();
         }
+        if (arguments[1] == "text") AddTextAndWorldCanvases(hud, play);
+        if (arguments[1] == "panels") AddPanels();
         if (arguments[1] == "no camera") Camera.main = null;
         var answer = Assembly.LoadFrom(arguments[0]).GetType("Snippet").GetMethod("Run").Invoke(null, null);
+        Console.OutputEncoding = new System.Text.UTF8Encoding(false);
         Console.Write(answer is System.Threading.Tasks.Task<object> ? ((System.Threading.Tasks.Task<object>)answer).Result : answer);
     }
 }

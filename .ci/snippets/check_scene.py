@@ -37,7 +37,34 @@ def check_extremes(bridge: str) -> None:
     assert blind.widgets and not blind.colliders
 
 
+def check_text_and_world_canvases(bridge: str) -> None:
+    found = Grid(partial(run, "Scene", bridge, "text")).look()
+    assert [(widget.path, widget.text) for widget in found.widgets[1:]] == [
+        ("Hud/Play now", "Play List<int>"),
+        ("Menu/Back", ""),
+        ("Near/Open", "攻撃 <b>"),
+        ("Far/Open", "攻撃 <b>"),
+    ], found.widgets
+    assert found.widgets[-1].area == Bounds(500, 520, 100, 100)
+    labels = [(label.path, label.text) for label in found.labels]
+    assert labels == [("Hud/Story", "a" * 199 + "…"), ("Sign", "攻撃 <b>")], labels
+
+
+def check_panels(bridge: str) -> None:
+    found = Grid(partial(run, "Scene", bridge, "panels")).look()
+    assert [(widget.path, widget.element, widget.use, widget.text) for widget in found.widgets[:-3]] == [
+        ("Shop", "Slider", "drag", ""),
+        ("Shop", "password", "click", ""),
+        ("Shop", "Button (2)", "click", "Sell"),
+        ("Shop", "Button", "click", "Buy"),
+    ], found.widgets
+    assert [widget.area for widget in found.widgets[:2]] == [Bounds(200, 200, 50, 40), Bounds(200, 200, 100, 40)]
+    assert [label.text for label in found.labels] == ["Steal"]
+
+
 def check() -> None:
     for bridge in WRAPPERS:
         check_plain(bridge)
     check_extremes("unity-cli")
+    check_text_and_world_canvases("uloop")
+    check_panels("unity-mcp")

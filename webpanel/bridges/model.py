@@ -97,8 +97,11 @@ class Bounds(Struct, frozen=True):
         return self.x <= x <= self.x + self.width and self.y <= y <= self.y + self.height
 
 
+TargetKind = Literal["ui", "collider", "label"]
+
+
 class Target(Struct, frozen=True):
-    kind: Literal["ui", "collider"]
+    kind: TargetKind
     name: str
     path: str
     bounds: Bounds
@@ -106,19 +109,35 @@ class Target(Struct, frozen=True):
     layer: str
     draggable: bool = False
     ref: str = ""  # as `Node.ref`, where it is known
+    text: str = ""  # what it says on screen
+    element: str = ""  # in UI Toolkit, where the path and the ref are its document's
+
+    def as_hit(self) -> "Hit":
+        return Hit(self.kind, self.path, self.layer, None, self.ref, self.text, self.element)
 
 
 class Survey(Struct, frozen=True):
     targets: list[Target]  # frontmost first
     geometry: Geometry
+    labels: tuple[Target, ...] = ()  # text that takes no click, frontmost first
 
 
 class Hit(Struct, frozen=True):
-    kind: Literal["ui", "collider"]
+    kind: TargetKind
     path: str
     layer: str
     distance: float | None = None
     ref: str = ""  # as `Node.ref`, where it is known
+    text: str = ""
+    element: str = ""
+
+
+class Probed(Struct, frozen=True):
+    """What lies under one game pixel."""
+
+    pixel: Point
+    hit: Hit | None  # what a click would hit
+    label: Hit | None = None
 
 
 class Delivery(Struct, frozen=True):

@@ -24,10 +24,13 @@ class GuestReads:
 
     def ask(self, label: str, call: Callable[[], T], *, rank: Rank = Rank.SPARE, deadline: float | None = None) -> T:
         """In spare time, whatever the rank."""
+        self.count()
+        return self._connection.ask(label, call, rank=Rank.SPARE, deadline=deadline)
+
+    def count(self) -> None:
         if self._connection.pace == "hands-off":
             raise Refused("The owner has set the pace to Hands off, so Unity is not asked.", code="hands-off")
         self._rate.spend()
-        return self._connection.ask(label, call, rank=Rank.SPARE, deadline=deadline)
 
 
 class GuestScene(SceneReader):

@@ -7,6 +7,8 @@ const REST_MS = 60;
 const GAP = 14;
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
+const nameOf = (hit) => (hit?.element ? `${hit.path} › ${hit.element}` : hit?.path);
+
 export function handleHover(view) {
   const { editorId, part, listen, signal, status, mode, press } = view;
   const { canvas, shown, isLocked, placeOf, markHovered, targetAt, visibleTargets } = view;
@@ -15,13 +17,15 @@ export function handleHover(view) {
   let timer;
   let chosen = -1;
 
-  function show(place, hit, isGuess) {
+  function show(place, hit, isGuess, label = null) {
     const { width, height, top } = shown.geometry;
     const facts = [`${Math.round(place.x * width)}, ${Math.round(place.y * height + top)}`];
     if (hit) facts.push(hit.kind === "ui" ? "UI" : `layer ${hit.layer}`);
     if (hit?.distance) facts.push(`${hit.distance.toFixed(1)} m`);
-    const name = hit?.path ?? (isGuess ? "" : "No UI or 3D collider");
-    tip.replaceChildren(element("strong", "", name), element("small", "", facts.join(" · ")));
+    const name = nameOf(hit ?? label) ?? (isGuess ? "" : "No UI or 3D collider");
+    const words = hit?.text || label?.text;
+    const quote = words ? [element("q", "", words)] : [];
+    tip.replaceChildren(element("strong", "", name), ...quote, element("small", "", facts.join(" · ")));
     tip.hidden = false;
     const beside = (at, limit, size) => Math.max(0, at + GAP + size > limit ? at - GAP - size : at + GAP);
     tip.style.left = `${beside(place.x * canvas.clientWidth, canvas.clientWidth, tip.offsetWidth)}px`;
@@ -33,7 +37,7 @@ export function handleHover(view) {
     if (place !== current || !status.playing || status.pace === "hands-off" || role !== "owner") return;
     // A busy Editor is no news here: the guess from the outlines stays.
     const answer = await get("probe", { ...place, hover: true }, editorId).catch(() => null);
-    if (answer && place === current) show(place, answer.hit, false);
+    if (answer && place === current) show(place, answer.hit, false, answer.label);
   });
 
   function point(place) {

@@ -33,7 +33,7 @@ export function createOverlay({ root, part, listen, signal, canvas, socket, show
   }
 
   function markHovered(hit) {
-    const isHit = ({ path, ref }) => path === hit?.path && (!ref || !hit.ref || ref === hit.ref);
+    const isHit = ({ path, ref, element: inner }) => path === hit?.path && (!ref || !hit.ref || ref === hit.ref) && inner === hit.element;
     for (const box of part("targets").children) box.classList.toggle("hovered", isHit(box.dataset));
   }
 
@@ -72,7 +72,7 @@ export function createOverlay({ root, part, listen, signal, canvas, socket, show
     const boxes = [...drawn].slice(0, MAX_TARGETS).map((target) => {
       const { x, y, width, height } = target.bounds;
       const box = element("div", `target ${target.kind}`, element("span", "", target.name));
-      Object.assign(box.dataset, { path: target.path, ref: target.ref });
+      Object.assign(box.dataset, { path: target.path, ref: target.ref, element: target.element });
       box.classList.toggle("vast", area(target) > VAST);
       box.classList.toggle("selected", isSelected(target));
       box.style.setProperty("--x", x);

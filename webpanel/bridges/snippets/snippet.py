@@ -12,11 +12,15 @@ VERSION = 1
 COMPILE_PAUSE = 60.0
 
 
+def source_of(*names: str) -> str:
+    return "\n".join((resources.files(__package__) / f"{name}.cs").read_text(encoding="utf-8") for name in names)
+
+
 class Snippet:
-    def __init__(self, name: str, run: Run, loss: str) -> None:
-        """`loss` starts the message of a refusal: what people go without."""
+    def __init__(self, name: str, run: Run, loss: str, code: str | None = None) -> None:
+        """`loss` starts the message of a refusal: what people go without. `code` is for one of several files."""
         self._name, self._run, self._loss = name, run, loss
-        self._code = resources.files(__package__).joinpath(f"{name}.cs").read_text(encoding="utf-8")
+        self._code = code or source_of(name)
         self._refusal: tuple[float, Refused] | None = None
 
     def rows(self) -> list[list[str]]:

@@ -26,7 +26,8 @@ class CliUiPointer:
         x, y = survey.geometry.fraction(*at.pixel)
         elements = [target for target in survey.targets if target.kind == "ui"]
         target = next((element for element in elements if element.bounds.holds(x, y)), None)
-        if target is None:
+        # The bridge's path is an object's, which an element of UI Toolkit is not.
+        if target is None or target.element:
             return Delivery()
         if sum(element.path == target.path for element in elements) > 1:
             return Delivery(warning=f"Several elements are at {target.path}, and unity-cli cannot tell them apart.")
