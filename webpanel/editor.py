@@ -91,6 +91,7 @@ class Editor:
             connection,
             [StreamedPicture(connection, self.picture), self.input.streamed],
         )
+        self.input.streamed.stream_state = lambda: self.stream.status.state
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
         chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches, self.stream.starter]
         self.changed = Changed()  # anything in its summary or its recorders
