@@ -35,7 +35,7 @@ class HitTest:
         # Without targets, a click can still be sent.
         with suppress(Refused):
             if target := ui_under(self._ui(), self.spot):
-                return Hit("ui", target.path, target.layer, ref=target.ref)
+                return target.as_hit()
         return None
 
     def looks_like_ui(self) -> bool:
