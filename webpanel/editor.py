@@ -89,7 +89,7 @@ class Editor:
         self._version: tuple[int, str | None] = (-1, None)
         self.stream = Stream(
             connection,
-            [StreamedPicture(connection, self.picture), self.input.streamed],
+            [StreamedPicture(connection, self.picture), self.input.streamed, self.targets.streamed],
         )
         self.input.streamed.stream_state = lambda: self.stream.status.state
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
