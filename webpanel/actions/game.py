@@ -60,7 +60,7 @@ def send_input(editor: Editor, arguments: Input, caller: Caller, rights: Rights)
         arguments = rights.allow_input(arguments)
         presence.take(caller)
     receipt = editor.input.submit(caller.holder, arguments, rights.name)
-    if isinstance(arguments, Press | Tap):
+    if isinstance(arguments, Press | Tap) and not lets_go(arguments):
         at = arguments
         receipt.add_done_callback(lambda done: None if done.exception() else presence.saw_click(caller, at.x, at.y))
     return receipt
