@@ -43,9 +43,12 @@ def test_twins_have_their_own_identities_and_text_is_read(session):
 
 @pytest.mark.only("mono")
 def test_hovering_finds_what_falls_between_the_grids_rays(session):
-    assert "Needle" not in [target.name for target in survey_of(session).targets]
+    survey = survey_of(session)
+    assert "Needle" not in [target.name for target in survey.targets]
+    picture = Geometry(survey.geometry.width, survey.geometry.height - 40, top=40)
     for x, expected in [(640, None), (641, "Level/Needle"), (642, "Level/Needle"), (643, None)]:
-        hit = probe(session, part.in_view(Spot((x + 0.5) / 1280, 0.05, Geometry(1280, 680, top=40)))).hit
+        spot = Spot(*picture.fraction(x + 0.5, survey.geometry.height - 650), picture)
+        hit = probe(session, part.in_view(spot)).hit
         assert (hit and hit.path) == expected
 
 

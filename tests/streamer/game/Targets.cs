@@ -21,7 +21,7 @@ static class TargetsScene
     static object Build(string[] arguments)
     {
         Camera.main = Camera.main ?? new Camera();
-        Camera.main.pixelRect = Rect.MinMaxRect(0, 0, 1280, 720);
+        Camera.main.pixelRect = Rect.MinMaxRect(0, 0, Screen.width, Screen.height);
         var level = Add("Level", null, default);
         foreach (int x in new[] { 100, 1000 }) Add("Tree", level, Rect.MinMaxRect(x, 400, x + 100, 600), new Collider());
         Add("Needle", level, Rect.MinMaxRect(641, 600, 643, 700), new Collider2D());
