@@ -1,6 +1,7 @@
 """Every snippet compiles as C# 8 in each bridge's wrapper, and is short enough for unity-cli."""
 
 from tests.support import csharp
+from webpanel.bridges.snippets import grid
 
 # In UTF-16 units, as C# counts them.
 LONGEST = 65_536
@@ -22,12 +23,12 @@ def check() -> None:
     assert refused("return System.Tuple.Create(1, 2);", "CS0433")
     assert refused("object made = new(); return made;", "error CS")
 
-    sources = csharp.streamer_sources()
-    folder = BRIDGES / "streamer" / "cs"
-    used = {(folder / file).resolve() for source in sources for file in (*source.files, "part.cs")}
-    assert not (unused := set(folder.rglob("*.cs")) - used), f"in no snippet: {unused}"
-    plain = [file.read_text("utf-8") for file in sorted(BRIDGES.glob("snippets/*.cs"))]
-    for code in (*plain, *(source.code for source in sources)):
+    texts = {file: file.read_text("utf-8") for file in sorted(BRIDGES.rglob("*.cs"))}
+    snippets = [text for text in texts.values() if text.startswith("// webpanel ")]
+    snippets += [grid.CODE, *(source.code for source in csharp.streamer_sources())]
+    unchecked = [file for file, text in texts.items() if not any(text in code for code in snippets)]
+    assert not unchecked, f"in none of these snippets: {unchecked}"
+    for code in snippets:
         name = code.split()[2]
         assert len(code.encode("utf-16-le")) // 2 <= LONGEST, f"{name} is too long"
         for bridge in csharp.WRAPPERS:
