@@ -74,7 +74,7 @@ def test_a_stretch_opens_with_the_keys_already_held():
         (GOOD.replace(b'"Left"', b'"Thumb"'), r"frames\[1\].events\[1\]"),
         (GOOD.replace(b'"frame": 0', b'"frame": 20'), r"back in time - at `\$.frames\[1\]`"),
         (GOOD.replace(b'"frame": 0', b'"frame": -1'), r"frames\[0\].frame"),
-        (GOOD.replace(b'"metadata": {', b'"metadata": {"webpanel": {"version": 2},'), "newer webpanel"),
+        (GOOD.replace(b'"metadata": {', b'"metadata": {"webpanel": {"version": 3},'), "newer webpanel"),
         (GOOD[:-5], "truncated"),
         (GOOD.decode().encode("utf-16"), "UTF-16"),
         (b" " * (11 << 20), "10 MiB"),

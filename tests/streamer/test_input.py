@@ -86,7 +86,9 @@ def test_a_button_is_clicked_once_with_either_input_module(unity, editor, module
         unity.order("ugui.standalone")
     with streaming(editor):
         button = place(unity, "Button")
-        editor.input("click", **button)
+        eventually(lambda: "targets" in editor.get()["stream"]["parts"] or unity.kind == "mono")
+        receipt = editor.input("click", **button)
+        assert unity.kind == "mono" or (receipt["route"], receipt["hit"]) == ("ui", "Canvas/RestartButton")
         editor.input("tap", **button, seconds=0.02)
         editor.input("button", **button, action="down")
         editor.input("button", **button, action="up")
@@ -205,7 +207,7 @@ def test_a_recording_is_version_2_only_with_the_new_kinds_and_replays(unity, edi
 
     assert record(kind="key", code="KeyW")[1]["version"] == 1
     file, ours = record(kind="gamepad", left_x=1)
-    assert ours["version"] == 2 and [it["input"]["left_x"] for it in ours["inputs"]] == [1, 0]
+    assert ours["version"] == 2 and [it["input"].get("left_x") for it in ours["inputs"]] == [1, None]
     editor.input("release")
     editor.post("stream", on=False)
     assert "Stream" in editor.refused("POST", "start-replay", file=file)["message"]

@@ -129,7 +129,7 @@ class Fingers(Unplaced, tag="touch", frozen=True):
             raise ValueError("each finger needs an id of its own")
 
 
-class Gamepad(Unplaced, frozen=True):
+class Gamepad(Unplaced, frozen=True, omit_defaults=True):
     """Its whole state. The sticks count right and down."""
 
     buttons: Annotated[tuple[PadButton, ...], Meta(max_length=14)] = ()

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from webpanel.bridges.errors import Busy, OutcomeUnknown
 from webpanel.bridges.model import Delivery
-from webpanel.bridges.snippets.snippet import Run, Snippet, unreadable
+from webpanel.bridges.snippets.snippet import Run, Snippet, source_of, unreadable
 from webpanel.core.errors import Refused, StorageError
 
 FILE = "Temp/webpanel-text.txt"
@@ -27,7 +27,8 @@ def delivery(text: str, taken: int) -> Delivery:
 class TextField:
     def __init__(self, project: Path, run: Run) -> None:
         self._file = project / FILE
-        self._snippet = Snippet("text_field", run, "Text cannot be typed into a field")
+        code = source_of("text_field", "typing")
+        self._snippet = Snippet("text_field", run, "Text cannot be typed into a field", code)
 
     def type_text(self, text: str) -> Delivery:
         """Raises `Refused` only when nothing was typed."""

@@ -63,9 +63,16 @@ def tool(properties: Json, *required: str, read_only: bool = False) -> Callable[
 def of(action: str, *names: str) -> Json:
     """The schemas of an action's arguments: those named, or else all. A union's are merged, as clients need."""
     merged: Json = {}
-    for shape in msgspec.json.schema(ACTIONS[action].arguments)["$defs"].values():
+    whole = msgspec.json.schema(ACTIONS[action].arguments)
+
+    def resolved(schema: Json) -> Json:
+        return whole["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+    for shape in map(resolved, whole.get("anyOf", [whole])):
         for name, schema in shape["properties"].items():
             known = merged.setdefault(name, dict(schema))
+            if "items" in schema:
+                known["items"] = resolved(schema["items"])
             if name == "kind":
                 known.update(type="string", enum=list(dict.fromkeys(known["enum"] + schema["enum"])))
     return {name: merged[name] for name in names or merged}
@@ -136,7 +143,9 @@ def input(session: Session, given: Json) -> Any:
     """Sends the running game one input, and says what it hit. x and y are fractions of the picture from its top left.
     By kind: click (x, y, button?), long_press and tap (x, y, seconds?), drag and swipe (x, y, to_x, to_y),
     pinch (x, y, start, end), scroll and look (dx, dy), text (text), key (code: a KeyboardEvent.code such as KeyW or
-    Space; action?: press, down or up), release (lets go of all that you hold). Not every bridge has every kind."""
+    Space; action?: press, down or up), release (lets go of all that you hold). Not every bridge has every kind.
+    Only while streaming: move (x, y), button (x, y, button?, action: down or up), touch (fingers: all that are down),
+    gamepad (its whole state)."""
     return session.post("input", **given)
 
 

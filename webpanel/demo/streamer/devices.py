@@ -43,6 +43,7 @@ def check(editor: Editor) -> None:
 class Devices:
     def __init__(self, part: Part) -> None:
         self._editor, self._game, self._system = part.editor, part.editor.game, input_system(part.editor)
+        self._send = part.send
         self._keys: set[str] = set()
         self._stick_keys: set[str] = set()
         self._touch_ids: dict[str, int] = {}
@@ -58,7 +59,7 @@ class Devices:
         steps.on("touches", self._touches, "touch")
         steps.on("gamepad", self._gamepad, "gamepad")
         steps.on("probe_input", self._probe, "mouse")
-        part.on("rest", lambda fields, _: (steps.skip_all(), self._let_go(), part.send("answer", fields[1], "")))
+        part.on("rest", self._rest)
         part.on_stop(self._let_go)
         self._system.ours.clear()
 
@@ -157,6 +158,11 @@ class Devices:
     def _probe(self, *_: object) -> int:
         self._use("Mouse")
         return int(not self._system.loses_input)
+
+    def _rest(self, fields: list[str], _: float) -> None:
+        self._steps.skip_all()
+        self._let_go()
+        self._send("answer", fields[1], "")
 
     def _let_go(self) -> None:
         for key in sorted(self._keys):

@@ -42,6 +42,13 @@ class StreamedPointers:
         for reply in replies:
             wait(reply, within)
 
+    def scroll(self, within: float, right: float, down: float) -> None:
+        replies = [self._ugui.scroll(within, right, down)] if self.ui_needs_events else []
+        if self._devices.is_running:
+            replies.append(self._devices.scroll(within, right, down))
+        for reply in replies:
+            wait(reply, within)
+
     def release(self, button: Button, at: Spot) -> list[Reply]:
         match self.buttons.pop(button, None):
             case "ui" if self._ugui.is_running:

@@ -1,7 +1,6 @@
 """Sends input through the streamer, for as long as one connection lasts. It takes no turn on the bridge."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from concurrent.futures import wait as wait_for
 from contextlib import contextmanager, suppress
 
@@ -13,7 +12,7 @@ from webpanel.bridges.errors import NeverRan, OutcomeUnknown
 from webpanel.bridges.input_settings import lacks_input_system
 from webpanel.bridges.inputs import Holdable, Input, LiveDevices, LivePointer, Receipt
 from webpanel.bridges.keys import check_key
-from webpanel.bridges.model import Button, Geometry, Hit, Point, Spot
+from webpanel.bridges.model import Button, Geometry, Point, Spot
 from webpanel.bridges.streamer.input import ANSWER_SECONDS, DevicesPart, Reply, UguiPart, wait
 from webpanel.connection.connection import Connection
 from webpanel.connection.state import obstacle
@@ -126,9 +125,7 @@ class StreamedSink:
             case inputs.Look():
                 wait(self.devices.look(self._within, given.dx, given.dy), self._within)
             case inputs.Scroll():
-                parts = [(self.devices, self.devices.is_running), (self.ugui, self._pointers.ui_needs_events)]
-                for reply in [part.scroll(self._within, given.dx, given.dy) for part, wanted in parts if wanted]:
-                    wait(reply, self._within)
+                self._pointers.scroll(self._within, given.dx, given.dy)
             case inputs.Gamepad():
                 wait(self.devices.gamepad(self._within, given), self._within)
         return Receipt()
@@ -177,7 +174,7 @@ class StreamedSink:
 
     def _press(self, at: Spot, button: Button, wanted: str) -> Receipt:
         # Asked first, so that it names what was there before the press. Its answer comes before the press's.
-        asked: Future[Hit | None] | None = None
+        asked = self._targets.streamed.hit(at) if self._targets.streamed.running else None
         try:
             route, path = self._pointers.press(self._within, button, at, wanted)
         except (NeverRan, Refused) as failure:
