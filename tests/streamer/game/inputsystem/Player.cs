@@ -9,7 +9,7 @@ public static class Player
 {
     static readonly List<object[]> seen = new List<object[]>();
     static Key[] keys = new Key[0];
-    static bool isDown, isOnButton;
+    static readonly Dictionary<int, bool> pressedOnButton = new Dictionary<int, bool>();
 
     static void See(params object[] what) => seen.Add(new object[] { Time.frameCount }.Concat(what).ToArray());
 
@@ -23,12 +23,12 @@ public static class Player
         foreach (var mouse in mice.Skip(mice.Count - 1))
         {
             See("mouse", (int)mouse.buttons, mouse.position.x, mouse.position.y);
-            Point(mouse.position, (mouse.buttons & 1) != 0);
+            Point(0, mouse.position, (mouse.buttons & 1) != 0);
         }
         foreach (var touch in states.OfType<TouchState>().GroupBy(touch => touch.touchId).Select(Enumerable.Last))
         {
             See("touch", touch.touchId, touch.phase.ToString(), touch.position.x, touch.position.y);
-            Point(touch.position, touch.phase != TouchPhase.Ended);
+            Point(touch.touchId, touch.position, touch.phase != TouchPhase.Ended);
         }
         foreach (var pad in states.OfType<GamepadState>().Reverse().Take(1))
             See("gamepad", (int)pad.buttons, pad.leftStick.x, pad.leftStick.y, pad.rightStick.x, pad.rightStick.y, pad.leftTrigger, pad.rightTrigger);
@@ -42,11 +42,18 @@ public static class Player
     }
 
     // As InputSystemUIInputModule does.
-    static void Point(Vector2 position, bool down)
+    static void Point(int pointer, Vector2 position, bool down)
     {
         bool isOver = FakeGame.ButtonArea.Contains(new Vector3(position.x / Screen.width, position.y / Screen.height, 0));
-        if (isDown && !down && isOver && isOnButton && !FakeEditor.Kept.ContainsKey("standalone module")) FakeGame.Click();
-        (isOnButton, isDown) = (isDown ? isOnButton : isOver, down);
+        if (!pressedOnButton.TryGetValue(pointer, out bool wasOver))
+        {
+            if (down) pressedOnButton[pointer] = isOver;
+        }
+        else if (!down)
+        {
+            pressedOnButton.Remove(pointer);
+            if (wasOver && isOver && !FakeEditor.Kept.ContainsKey("standalone module")) FakeGame.Click();
+        }
     }
 
     [OnLoad]
