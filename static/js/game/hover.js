@@ -24,6 +24,7 @@ export function handleHover(view) {
     if (hit?.distance) facts.push(`${hit.distance.toFixed(1)} m`);
     const name = nameOf(hit ?? label) ?? (isGuess ? "" : "No UI or 3D collider");
     const words = hit?.text || label?.text;
+    if (hit && !hit.text && label) facts.push(`text of ${nameOf(label)}`);
     const quote = words ? [element("q", "", words)] : [];
     tip.replaceChildren(element("strong", "", name), ...quote, element("small", "", facts.join(" · ")));
     tip.hidden = false;
