@@ -2,6 +2,7 @@
 
 from tests.support import csharp
 from webpanel.bridges.snippets import grid
+from webpanel.bridges.snippets.snippet import source_of
 
 # In UTF-16 units, as C# counts them.
 LONGEST = 65_536
@@ -24,8 +25,9 @@ def check() -> None:
     assert refused("object made = new(); return made;", "error CS")
 
     texts = {file: file.read_text("utf-8") for file in sorted(BRIDGES.rglob("*.cs"))}
-    snippets = [text for text in texts.values() if text.startswith("// webpanel ")]
-    snippets += [grid.CODE, *(source.code for source in csharp.streamer_sources())]
+    joined = [grid.CODE, source_of("text_field", "typing"), *(source.code for source in csharp.streamer_sources())]
+    alone = [text for text in texts.values() if not any(text in code for code in joined)]
+    snippets = [*joined, *(text for text in alone if text.startswith("// webpanel "))]
     unchecked = [file for file, text in texts.items() if not any(text in code for code in snippets)]
     assert not unchecked, f"in none of these snippets: {unchecked}"
     for code in snippets:
