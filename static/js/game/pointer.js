@@ -42,7 +42,8 @@ export function handlePointer(view, onPick) {
 
   async function inspect(place) {
     try {
-      const { hit } = await get("probe", place, editorId);
+      const found = await get("probe", place, editorId);
+      const hit = found.hit ?? found.label;
       say(hit ? `Picked ${hit.path}` : "There is no UI or 3D collider there.");
       if (hit) onPick(hit.path, hit.ref);
     } catch (problem) {
