@@ -220,10 +220,8 @@ def _marker(given: Input, receipt: Receipt) -> str | None:
     where = f"{receipt.pixel.x:.0f}, {receipt.pixel.y:.0f}" if receipt.pixel else ""
     hit = f" → {'about ' * receipt.estimated}{receipt.hit}" if receipt.hit else ""
     match given:
-        case inputs.Click(button=button):
+        case inputs.Click(button=button) | inputs.MouseButton(action="down", button=button):
             return f"{'Click' if button == 'left' else f'{button.title()} click'} {where}{hit}"
-        case inputs.MouseButton(action="down", button=button):
-            return f"{'Press' if button == 'left' else f'{button.title()} press'} {where}{hit}"
         case inputs.Fingers() if where:
             return f"Touch {where}"
         case inputs.LongPress():
