@@ -64,7 +64,7 @@ def panel(sandbox, open_unity):
     with Panel(sandbox, *sharing, forked=True) as running:
         yield running
         running.stop()
-        assert running.stderr() == ""
+        assert not running.stderr(), running.stderr()
 
 
 @pytest.fixture
