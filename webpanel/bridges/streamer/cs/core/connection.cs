@@ -1,7 +1,10 @@
 // The connection to the panel. wire.py describes a message, and holds the same limits.
 const int LongestIncoming = 16 * 1024, MostWaiting = 1024, MostUnsentBytes = 8 << 20, SilenceMilliseconds = 5000;
 const int LongestText = 1 << 20, LongestPayload = 16 << 20;
-var socket = new System.Net.Sockets.TcpClient { NoDelay = true, ReceiveTimeout = SilenceMilliseconds };
+var socket = new System.Net.Sockets.TcpClient { NoDelay = true };
+// Each tick looks at this. Under Mono, a socket's own ReceiveTimeout may never run out.
+long heardAt = 0;
+bool PanelIsSilent() => clock.ElapsedMilliseconds - System.Threading.Interlocked.Read(ref heardAt) > SilenceMilliseconds;
 var inbox = new System.Collections.Concurrent.ConcurrentQueue<(string[] fields, double arrived)>();
 var outbox = new System.Collections.Generic.Queue<(byte[] head, byte[] payload)>();
 (byte[] head, byte[] payload) newestFrame = default;
@@ -82,6 +85,7 @@ void ReadUntilClosed(System.IO.Stream stream)
         if (text.Length < length) throw new System.IO.EndOfStreamException();
         var fields = System.Array.ConvertAll(System.Text.Encoding.UTF8.GetString(text).Split('\t'), field =>
             System.Text.RegularExpressions.Regex.Replace(field, @"\\(.)", pair => pair.Value == @"\t" ? "\t" : pair.Groups[1].Value));
+        System.Threading.Interlocked.Exchange(ref heardAt, clock.ElapsedMilliseconds);
         if (fields[0] == "ping")
         {
             Send("pong");

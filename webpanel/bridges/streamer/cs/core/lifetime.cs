@@ -45,6 +45,7 @@ onUpdate = () =>
 {
     try
     {
+        if (PanelIsSilent()) AskToStop("The panel fell silent.");
         if (stopReason == null) RunParts();
         else Stop(stopReason);
     }
