@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from webpanel.bridges.scripting import CodeRunner
 from webpanel.bridges.streamer.session import StreamSession
-from webpanel.bridges.streamer.source import CORE
+from webpanel.bridges.streamer.source import CORE, PartSource
 from webpanel.connection.connection import Connection
 from webpanel.core.signals import Changed, Signal
 from webpanel.core.threads import start_thread, surviving
@@ -30,7 +30,6 @@ class Stream:
         self.starter = StreamStarter(connection, users)
         self.on = False
         self._connection, self._users = connection, users
-        self._sources = {source.name: source for user in users for source in user.sources}
         self._overrides: list[bool] = []
         self.switched_off: dict[str, str] = {}  # the parts whose tools are, with the reason
         self._shown = StreamStatus()
@@ -93,6 +92,11 @@ class Stream:
         self.starter.want(())
         if run := self.starter.current:
             run.stop(min(BYE_SECONDS, (deadline - self._connection.clock.now()) / 2))
+
+    @property
+    def _sources(self) -> dict[str, PartSource]:
+        """Asked afresh, since a project can gain or lose a package."""
+        return {source.name: source for user in self._users for source in user.sources}
 
     @property
     def _is_on(self) -> bool:
