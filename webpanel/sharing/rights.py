@@ -37,7 +37,8 @@ class SharedEditor:
     def __init__(self, editor: Editor) -> None:
         self.presence = Presence(editor.input, editor.recorders.replay, editor.connection.clock)
         self.files = GuestFiles(editor.library, editor.bridges.all)
-        self.ask: Ask = GuestReads(editor.connection).ask
+        self.reads = GuestReads(editor.connection)
+        self.ask: Ask = self.reads.ask
         self.scene = GuestScene(editor.connection, editor.scene.readings, self.ask)
 
 
@@ -83,6 +84,9 @@ class Rights:
 
     def count_command(self) -> None:
         """Raises if there have been too many."""
+
+    def count_streamed_read(self) -> None:
+        """Raises if there have been too many. `ask` counts the reads that take a turn."""
 
     def allow_input(self, wanted: Input) -> Input:
         return wanted
@@ -149,6 +153,9 @@ class GuestRights(Rights):
 
     def count_command(self) -> None:
         self._link.commands.spend()
+
+    def count_streamed_read(self) -> None:
+        shared(self.editor).reads.count()
 
     def allow_input(self, wanted: Input) -> Input:
         self._link.inputs.spend()
