@@ -5,6 +5,7 @@ All but those of `Bridge` and `Dialogs` need Unity's main thread, and the caller
 """
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -32,8 +33,8 @@ class Bridge(Provider, Protocol):
     side_file_ending: re.Pattern[str]
 
     @property
-    def caveats(self) -> tuple[str, ...]:
-        """Sentences on what the picture lacks and what input does not reach, for the page to show."""
+    def caveats(self) -> Mapping[str, str]:
+        """Sentences for the page on what the `picture` lacks and what `input` does not reach, under those keys."""
 
     def installed(self) -> bool:
         """Whether files show that the project has the package. It is asked often, so it must be cheap."""

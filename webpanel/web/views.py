@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from webpanel.bridges.capabilities import Dialogs, Editing, PlayControl
 from webpanel.bridges.debugging import PausePoints, Watch, Watches
+from webpanel.bridges.streamer.picture import PICTURE
 from webpanel.connection.budget import Pace
 from webpanel.connection.state import Snapshot
 from webpanel.editor import Editor
@@ -121,6 +122,16 @@ def game_tab(editor: Editor) -> GameTabView:
     return GameTabView(tab.notice, tab.can_show, tab.stops_picture)
 
 
+def caveats(editor: Editor) -> tuple[str, ...]:
+    """The bridge's hold only for what is not streamed."""
+    found = dict(editor.connection.bridge.caveats)
+    if PICTURE.name in editor.stream.status.parts:
+        found.pop("picture", None)
+    if streamed := editor.input.streamed.caveat:
+        found["input"] = streamed
+    return tuple(found.values())
+
+
 def status(rights: Rights) -> StatusView:
     editor = rights.editor
     connection, bridge, chosen = editor.connection, editor.connection.bridge, editor.bridges.chosen
@@ -136,7 +147,7 @@ def status(rights: Rights) -> StatusView:
         bridge=bridge.label,
         bridge_is_chosen=chosen is not None,
         bridges=tuple(BridgeOption(it.id, it.label, it is chosen, it is bridge) for it in editor.bridges.present),
-        caveats=tuple(bridge.caveats),
+        caveats=caveats(editor),
         smooth_cost=bridge.smooth_cost,
         notices=tuple(editor.notices),
         tab=game_tab(editor),

@@ -109,8 +109,8 @@ class UloopBridge:
         self._tools = {capability: tool for capability, (_, tool) in table.items()}
 
     @property
-    def caveats(self) -> tuple[str, ...]:
-        return (NO_INPUT_SYSTEM,) if lacks_input_system(self._client.project) else ()
+    def caveats(self) -> dict[str, str]:
+        return {"input": NO_INPUT_SYSTEM} if lacks_input_system(self._client.project) else {}
 
     def installed(self) -> bool:
         return bool(self._files.pin())

@@ -52,6 +52,12 @@ NEEDS: dict[type, tuple[str, ...]] = {
     ConsoleWindow: (evaluation.EVAL,),
     can.Recorder: (recorder.START, "capture_video_status"),
 }
+CAVEATS = {
+    "picture": "The picture is the main camera's alone: it lacks overlay UI, which unity-cli can capture only while "
+    "Unity has the focus.",
+    "input": "Keys, the mouse and touch reach only games that use Unity's Input System. "
+    "While Unity is in the background, the game stands still unless Run In Background is on in Player Settings.",
+}
 
 
 class CliBridge:
@@ -67,12 +73,7 @@ class CliBridge:
         "Each capture writes two lines to Unity's Console, which pushes real messages out of an agent's view, "
         "and the agent's commands wait behind it."
     )
-    caveats: tuple[str, ...] = (
-        "The picture is the main camera's alone: it lacks overlay UI, which unity-cli can capture only while "
-        "Unity has the focus.",
-        "Keys, the mouse and touch reach only games that use Unity's Input System.",
-        "While Unity is in the background, the game stands still unless Run In Background is on in Player Settings.",
-    )
+    caveats = CAVEATS
     output_folders = outputs.FOLDERS
     side_file_ending = outputs.NO_SIDE_FILES
 

@@ -51,6 +51,12 @@ MISSING: dict[type, str] = {
         "UnityMCP sets no limit, but each new snippet stays in Unity's memory until scripts reload."
     ),
 }
+CAVEATS = {
+    "picture": "The picture is one camera's view: it lacks overlay UI (Screen Space - Overlay and IMGUI) and other "
+    "cameras.",
+    "input": "Input reaches only uGUI buttons and the like, by left click. The game sees no keys, drags or mouse "
+    "device.",
+}
 
 
 class McpBridge:
@@ -63,10 +69,7 @@ class McpBridge:
     turns_clients_away = False
     capture_interval = 0.0
     smooth_cost = "Each frame is an extra render on Unity's main thread, which slows the game and an agent's calls."
-    caveats: tuple[str, ...] = (
-        "The picture is one camera's view: it lacks overlay UI (Screen Space - Overlay and IMGUI) and other cameras.",
-        "Input reaches only uGUI buttons and the like, by left click. The game sees no keys, drags or mouse device.",
-    )
+    caveats = CAVEATS
     # It writes into a project only where a caller tells it to.
     output_folders: tuple[OutputFolder, ...] = ()
     side_file_ending = re.compile(r"(?!)")
