@@ -89,7 +89,8 @@ def log_file(editor: Editor, arguments: LogDownload, rights: Rights) -> Attachme
 
 def _as_text(entry: LogEntry) -> str:
     stack = "".join(f"    {line}\n" for line in entry.stack.splitlines())
-    return f"{datetime.fromtimestamp(entry.time):%Y-%m-%d %H:%M:%S} {entry.level:<7} {entry.text}\n{stack}"
+    frame = "" if entry.frame is None else f"[frame {entry.frame}] "
+    return f"{datetime.fromtimestamp(entry.time):%Y-%m-%d %H:%M:%S} {entry.level:<7} {frame}{entry.text}\n{stack}"
 
 
 @action("POST", "clear-console", Role.OWNER, LogClearing)

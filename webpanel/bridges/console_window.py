@@ -4,6 +4,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from webpanel.bridges.model import Level
+
 HEAD_BYTES = 90
 
 
@@ -32,6 +34,13 @@ class ConsoleState(Struct, frozen=True):
 class ConsoleWindow(Protocol):
     def state(self) -> ConsoleState:
         """It runs C#, so ask seldom."""
+
+    @property
+    def blank_rows(self) -> int:
+        """How many of the Console's rows the last read of the log did not count."""
+
+    def is_noise(self, level: Level, message: str) -> bool:
+        """Whether a line is the bridge's own chatter."""
 
 
 def head_of(message: str) -> bytes:

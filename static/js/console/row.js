@@ -53,6 +53,7 @@ export function makeRow(entry) {
   const head = element("div", "head", element("time", "", timeOf(entry)), messageOf(entry, false));
   const hiddenLines = entry.level === "panel" ? 0 : entry.message.trimEnd().split("\n").length - 1;
   if (hiddenLines) head.append(element("span", "rest", `+${counted(hiddenLines, "line")}`));
+  if (entry.frame !== undefined) head.append(element("span", "game-frame", `frame ${entry.frame}`));
   const row = element("div", `entry ${entry.level === "panel" ? "panel-marker" : `${entry.level} has-more`}`, head);
   recount(row, entry);
   return row;
@@ -75,7 +76,14 @@ export function toggleRow(row) {
   copy.addEventListener("click", () => copyBy(copy, textOf(entry)));
   // A compiler message names its place itself, and has no stack trace.
   const trace = entry.stack.trimEnd() || entry.message.match(PLACE)?.[0] || "No stack trace.";
-  row.append(element("div", "trace", copy, ...trace.split(/\r?\n/).map(frameOf)));
+  row.append(element("div", "trace", copy, ...momentOf(entry), ...trace.split(/\r?\n/).map(frameOf)));
+}
+
+/** Only a streamed line has a time of its own. */
+function momentOf({ time, frame }) {
+  if (frame === undefined) return [];
+  const milliseconds = String(Math.round(time * 1000) % 1000).padStart(3, "0");
+  return [element("div", "moment", `Logged at ${timeOf({ time })}.${milliseconds}, in frame ${frame}`)];
 }
 
 function frameOf(text) {

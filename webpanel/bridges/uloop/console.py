@@ -25,12 +25,17 @@ class LogsResult(wire.UloopResult):
 
 
 class UloopConsole:
+    blank_rows = 0
+
     def __init__(self, client: UloopClient) -> None:
         self.client = client
         self._snippet = ConsoleSnippet(partial(code.run, client), reads_past_filters=True)
 
     def state(self) -> ConsoleState:
         return self._snippet.state()
+
+    def is_noise(self, level: Level, message: str) -> bool:
+        return False
 
     def newest(self, count: int) -> LogPage:
         result = self.client.call(

@@ -52,6 +52,13 @@ class CliConsole:
     def state(self) -> ConsoleState:
         return self._snippet.state()
 
+    @property
+    def blank_rows(self) -> int:
+        return self.rows - self._total
+
+    def is_noise(self, level: Level, message: str) -> bool:
+        return message.startswith(NOISE)
+
     def newest(self, count: int) -> LogPage:
         asked = max(count, OVERLAP)
         while True:

@@ -57,6 +57,8 @@ class CachedPage(NamedTuple):
 
 
 class McpConsole:
+    blank_rows = 0
+
     def __init__(self, client: McpClient) -> None:
         self.notice: str | None = None
         self._client = client
@@ -67,6 +69,9 @@ class McpConsole:
         # Whoever asks suspects a clear, after which other lines can come in the same numbers.
         self._held = None
         return self._snippet.state()
+
+    def is_noise(self, level: Level, message: str) -> bool:
+        return _is_noise(level, message)
 
     def newest(self, count: int) -> LogPage:
         held, count = self._held, max(1, count)
@@ -114,5 +119,9 @@ def _shows_own_request(page: LogPage) -> bool:
 def line_of(row: McpLogRow) -> LogLine:
     level, start = LEVELS.get(row.t, "log"), STACK_START.search(row.m)
     message, stack = (row.m[: start.start()], row.m[start.start() + 1 :]) if start else (row.m, "")
-    # The server's warnings and errors are for the user, so they stay.
-    return LogLine(level, message.rstrip("\r\n"), stack.rstrip(), level == "log" and message.startswith(SERVER_PREFIX))
+    return LogLine(level, message.rstrip("\r\n"), stack.rstrip(), _is_noise(level, message))
+
+
+def _is_noise(level: Level, message: str) -> bool:
+    """The server's warnings and errors are for the user, so they stay."""
+    return level == "log" and message.startswith(SERVER_PREFIX)

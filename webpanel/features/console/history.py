@@ -10,8 +10,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from webpanel.bridges.streamer.log import StreamedLine
 from webpanel.core.signals import Changed
-from webpanel.core.texts import shortened
 from webpanel.features.console.richtext import plain
 
 EntryLevel = Literal["log", "warning", "error", "panel"]
@@ -26,14 +26,15 @@ MAX_SHARED_STACKS = 2000
 
 class LogEntry(Struct, frozen=True, gc=False):
     seq: int
-    time: float  # of receipt: Unity gives none
+    time: float  # of a polled line's receipt, since the Console gives none
     level: EntryLevel
     message: str
     stack: str
     text: str  # the message without its rich text tags
     size: int
-    at: float  # time.monotonic() of receipt, for durations
+    at: float  # the same moment by time.monotonic(), for durations
     is_gap: bool = False  # a marker that says that lines may be missing
+    frame: int | None = None  # the game's, if the line was streamed
 
 
 class LogHistory:
@@ -59,18 +60,16 @@ class LogHistory:
     def add(self, lines: Iterable[tuple[EntryLevel, str, str]], *, is_gap: bool = False) -> None:
         now, at = time.time(), time.monotonic()
         with self._lock:
-            for level, whole, trace in lines:
-                message = shortened(whole, MAX_TEXT, counted=True)
-                text = message if level == "panel" else plain(message)
-                stack, size = self._shared(shortened(trace, MAX_TEXT, counted=True))
-                size += ENTRY_BYTES + sys.getsizeof(message) * (1 if text is message else 2)
-                seq = self.last_seq + 1
-                self._entries.append(LogEntry(seq, now, level, message, stack, text, size, at, is_gap))
-                self._seqs[level].append(seq)
-                self._bytes += size
-                self.last_seq = seq
-                if len(self._entries) > MAX_ENTRIES or self._bytes > MAX_BYTES:
-                    self._trim()
+            for level, message, stack in lines:
+                self._append(level, _bounded(message), _bounded(stack), now, at, is_gap=is_gap)
+        self.changed.fire()
+
+    def add_streamed(self, line: StreamedLine) -> None:
+        message, stack = _bounded(line.message, line.message_cut), _bounded(line.stack.rstrip(), line.stack_cut)
+        logged = line.milliseconds / 1000
+        at = time.monotonic() - max(0, time.time() - logged)
+        with self._lock:
+            self._append(line.level, message, stack, logged, at, frame=line.frame)
         self.changed.fire()
 
     @property
@@ -95,6 +94,28 @@ class LogHistory:
     def counts(self, after: int) -> dict[EntryLevel, int]:
         return {level: len(seqs) - bisect_right(seqs, after) for level, seqs in self._seqs.items()}
 
+    def _append(
+        self,
+        level: EntryLevel,
+        message: str,
+        trace: str,
+        now: float,
+        at: float,
+        *,
+        is_gap: bool = False,
+        frame: int | None = None,
+    ) -> None:
+        text = message if level == "panel" else plain(message)
+        stack, size = self._shared(trace)
+        size += ENTRY_BYTES + sys.getsizeof(message) * (1 if text is message else 2)
+        seq = self.last_seq + 1
+        self._entries.append(LogEntry(seq, now, level, message, stack, text, size, at, is_gap, frame))
+        self._seqs[level].append(seq)
+        self._bytes += size
+        self.last_seq = seq
+        if len(self._entries) > MAX_ENTRIES or self._bytes > MAX_BYTES:
+            self._trim()
+
     def _shared(self, stack: str) -> tuple[str, int]:
         """A game logs from few places, so most stack traces are kept once."""
         if known := self._stacks.get(stack):
@@ -109,3 +130,9 @@ class LogHistory:
         self._bytes -= sum(entry.size for entry in self._entries[:dropped])
         self._entries = self._entries[dropped:]
         self._seqs = {level: seqs[bisect_right(seqs, self.first_seq - 1) :] for level, seqs in self._seqs.items()}
+
+
+def _bounded(text: str, cut: int = 0) -> str:
+    """`cut` characters are missing already."""
+    cut += max(0, len(text) - MAX_TEXT)
+    return f"{text[:MAX_TEXT]}… [shortened by {cut:,} characters]" if cut else text

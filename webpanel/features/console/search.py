@@ -46,6 +46,7 @@ class ConsoleRow(Struct, omit_defaults=True, gc=False):
     spans: list[Span] | None = None
     count: int = 1
     first: int | None = None  # the seq of the first of its repeats
+    frame: int | None = None  # the game's. Only a streamed line has it, and only then is `time` when it was logged
 
 
 def matching(
@@ -82,7 +83,7 @@ def rows(history: LogHistory, search: Search, after: int, before: int, limit: in
 
 def row_of(entry: LogEntry) -> ConsoleRow:
     styled = spans(entry.message) if entry.text != entry.message else None
-    return ConsoleRow(entry.seq, entry.time, entry.level, entry.message, entry.stack, styled)
+    return ConsoleRow(entry.seq, entry.time, entry.level, entry.message, entry.stack, styled, frame=entry.frame)
 
 
 def _repeated(run: list[LogEntry]) -> ConsoleRow:

@@ -1,5 +1,6 @@
 """Tailing a Console whose lines have no ids: a line's identity is its position, checked against its neighbours."""
 
+import math
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -47,7 +48,12 @@ class Tail:
         """Another bridge words the same lines differently, so only their positions carry over."""
         self._mark, self._recompiled = TailPosition(self._mark.total), TailPosition(self._recompiled.total)
 
-    def read(self, newest: Callable[[int], LogPage]) -> Update:
+    def pass_over(self, rows: int) -> None:
+        """The next rows are known from elsewhere."""
+        self._mark, self._recompiled = self._mark.after([], rows), self._recompiled.after([], rows)
+
+    def read(self, newest: Callable[[int], LogPage], end: Callable[[], float] = lambda: math.inf) -> Update:
+        """Rows from `end` on, which is asked after the page has come, are left for a later read."""
         count = min(2 * OVERLAP + 2 * self._growth, 5000)
         while True:
             page = newest(count)
@@ -56,7 +62,9 @@ class Tail:
             needed = page.total - mark.total + len(mark.last)
             limit = _read_limit(page)
             if needed <= len(page.lines) or count >= limit:
-                update = self._advance(mark, page.lines[max(0, mark.total - first) :], max(0, first - mark.total))
+                last = int(max(mark.total, min(page.total, end())))
+                lines = page.lines[max(0, mark.total - first) : max(0, last - first)]
+                update = self._advance(mark, lines, last - mark.total - len(lines))
                 return update._replace(hidden=page.hidden)
             count = min(limit, max(needed + needed // 4, 2 * count))
 
