@@ -1,4 +1,4 @@
-// The Console and Play Mode's events, as console.cs uses them.
+// The Console and Play Mode's events, as console.cs and the streamer's log part use them.
 using System.Collections.Generic;
 
 namespace UnityEditor.Compilation
@@ -31,6 +31,14 @@ namespace UnityEditor
     {
         public static int consoleFlags => FakeConsole.Flags;
         public static string GetFilteringText() => FakeConsole.Search;
+        public static int GetCount() => FakeEditor.OnMain(FakeEditor.Count("lines logged") + FakeEditor.Count("other rows shown"));
+        // Only their sum is right.
+        public static void GetCountsByType(ref int errorCount, ref int warningCount, ref int logCount)
+        {
+            errorCount = FakeEditor.OnMain(FakeEditor.Count("other rows"));
+            warningCount = 0;
+            logCount = FakeEditor.Count("lines logged");
+        }
         public static int StartGettingEntries() { FakeConsole.Locked = true; return FakeConsole.Rows.Count; }
         public static void EndGettingEntries() => FakeConsole.Locked = false;
         public static int GetEntryCount(int row) => FakeConsole.Rows[row].Value;
