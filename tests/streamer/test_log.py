@@ -46,7 +46,7 @@ def messages(editor, start):
 
 
 def await_stream(editor):
-    eventually(lambda: "log" in editor.get()["stream"]["parts"], 30)
+    eventually(lambda: "log" in editor.get()["stream"]["parts"], 20)
     read(editor)
 
 

@@ -33,8 +33,8 @@ class World:
         self.in_flight, self.handlers, self.is_streaming, self.is_listening = [], {}, False, False
         self.numbers = count()
         connection = Mock(get=lambda _: self, clock=CLOCK, ask=lambda _, call, deadline: call())
-        self.log_ = ConsoleLog(connection)
-        self.user = StreamedLog(connection, self.log_)
+        self.panel_log = ConsoleLog(connection)
+        self.user = StreamedLog(connection, self.panel_log)
         self.poll()
 
     def run(self, script):
@@ -43,7 +43,7 @@ class World:
         self.stop()
         self.arriving = []
         self.poll()
-        entries = self.log_.history.between(0, self.log_.history.last_seq + 1)
+        entries = self.panel_log.history.between(0, self.panel_log.history.last_seq + 1)
         self.gaps = [entry.message for entry in entries if entry.is_gap]
         return [entry.message for entry in entries if entry.level != "panel"]
 
@@ -109,7 +109,7 @@ class World:
             self.handlers[verb](StreamMessage(verb, list(map(str, fields))))
 
     def poll(self):
-        self.log_.catch_up(on_request=True)
+        self.panel_log.catch_up(on_request=True)
 
     def start(self):
         if not self.is_streaming:
@@ -144,6 +144,7 @@ def test_rows_that_the_stream_cannot_hear_are_shown_once_too(script):
 @given(steps("unheard"))
 def test_collapse_changes_no_count(script):
     world = World(collapses=True)
+    # Repeats are counted only now and then, but always at a start.
     shown = Counter(world.run([*script, ("start",), ("poll",)]))
     assert shown == Counter(world.written) and not world.gaps
 
@@ -156,7 +157,6 @@ def test_a_long_stream_is_not_read_again():
 
 def test_an_unseen_clear_repeats_lines_with_a_marker_and_hides_none():
     world = World()
-    world.run([])
     for step in (world.start, world.poll, lambda: world.log("a", 2), lambda: world.log("b", 1), world.stop):
         step()
     world.console = []

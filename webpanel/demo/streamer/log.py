@@ -30,6 +30,7 @@ class LogSender:
         self._part, self._editor, self._console = part, part.editor, part.editor.console
         self._allowances = Allowance(), Allowance()
         self._heard = self._dropped = 0
+        self._dropping_since = 0.0
         self._reported = 0, 0, 0
         self._flushes: deque[tuple[str, int, float]] = deque()
         self._is_listening = False
@@ -51,7 +52,7 @@ class LogSender:
                 if not self._part.send("answer", id):
                     break
                 self._flushes.popleft()
-            if self._is_listening:
+            if self._is_listening and (not self._dropped or time.monotonic() - self._dropping_since >= 1):
                 self._report_size(always=False)
 
     def stop(self) -> None:
@@ -67,6 +68,7 @@ class LogSender:
         self._heard += 1
         fits = self._allowances[entry.level == "Error"].spend(len(message) + len(stack))
         if not (fits and self._report_dropped() and self._part.send("log", entry.level.lower(), *moment, *texts)):
+            self._dropping_since = self._dropping_since if self._dropped else time.monotonic()
             self._dropped += 1
 
     def _report_dropped(self) -> bool:

@@ -13,8 +13,13 @@ from webpanel.features.console.poller import ConsolePoller
 class LogSource(Protocol):
     """It adds the lines to the history, on a thread of its own."""
 
-    read_at: float | None  # when the history was last up to date, in Unix time
-    lasting_gaps: list[str]  # why lines may be going missing now
+    @property
+    def read_at(self) -> float | None:
+        """When the history was last up to date, in Unix time."""
+
+    @property
+    def lasting_gaps(self) -> list[str]:
+        """Why lines may be going missing now."""
 
     @property
     def stale_since(self) -> float | None:

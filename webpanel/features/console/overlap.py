@@ -4,7 +4,6 @@ A line is known by its level and its start, which every bridge words alike. Line
 """
 
 from collections import Counter, deque
-from itertools import islice
 from typing import NamedTuple
 
 from webpanel.bridges.console_window import head_of
@@ -105,7 +104,7 @@ class Overlap:
 
     def start_again(self, size: ConsoleSize | None, *, is_plain: bool, awaited: list[Heard]) -> None:
         """After a read as far as that size, or to the Console's end if the stream is over."""
-        self._lines = deque(islice(awaited, IN_FLIGHT) if size else (), MAX_LINES)
+        self._lines = deque(awaited[-IN_FLIGHT:] if size else (), MAX_LINES)
         self.is_anchored, self._is_plain, self._has_shrunk = size is not None, is_plain, False
         self._rows, self._since_size = size.all if size else 0, 0
         self._surplus, self._balanced = -len(self._lines), 0

@@ -21,8 +21,6 @@ class StreamedLog:
 
     def __init__(self, connection: Connection, log: ConsoleLog) -> None:
         self.wants_changed = Changed()
-        self.lasting_gaps: list[str] = []
-        self.stale_since: float | None = None
         self._connection, self._log, self._history, self._poller = connection, log, log.history, log.poller
         self._part: LogPart | None = None
         self._window: ConsoleWindow | None = None
@@ -51,6 +49,15 @@ class StreamedLog:
     def read_at(self) -> float | None:
         return time.time() if self._poller.overlap.is_anchored else self._poller.read_at
 
+    @property
+    def stale_since(self) -> float | None:
+        return None if self._poller.overlap.is_anchored else self._poller.stale_since
+
+    @property
+    def lasting_gaps(self) -> list[str]:
+        """The stream hears past Collapse and the Console's filters."""
+        return [] if self._poller.overlap.is_anchored else self._poller.lasting_gaps
+
     def hurry(self) -> None:
         """Lines come by themselves."""
 
@@ -62,7 +69,6 @@ class StreamedLog:
             except NeverRan:
                 if self._log.source is self and not self._part.session.closed.is_set():
                     raise
-                self._poller.hurry()
                 return self._poller.catch_up(ask, deadline, on_request=on_request)
         if self._poller.needs_read:
             self._poller.catch_up(ask, deadline, on_request=on_request)

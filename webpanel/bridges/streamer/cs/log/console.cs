@@ -38,7 +38,8 @@ void Tick()
         if (!Send("answer", flush.id)) break;
         flushes.Dequeue();
     }
-    if (isListening) ReportSize(false);
+    // Each report of dropped lines becomes a marker, so they gather for a second.
+    if (isListening && (dropped == 0 || clock.Elapsed.TotalSeconds - droppingSince >= 1)) ReportSize(false);
 }
 
 void Start()

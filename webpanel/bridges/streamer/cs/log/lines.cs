@@ -5,6 +5,7 @@ var clock = System.Diagnostics.Stopwatch.StartNew();
 var sending = new object();
 int frame = 0;
 long heard = 0, dropped = 0;
+double droppingSince = 0;
 // Errors have an allowance of their own, so that a flood of other lines hides none.
 var allowances = new (double lines, double at, bool isSpent)[] { (LinesAtOnce, 0, false), (LinesAtOnce, 0, false) };
 
@@ -41,7 +42,7 @@ void SendLine(string message, string stack, UnityEngine.LogType type)
         bool wasSent = Spend(level == "error" ? 1 : 0, shortMessage.Length + shortStack.Length) && ReportDropped()
             && Send("log", level, System.DateTimeOffset.UtcNow.ToUnixTimeMilliseconds(), frame, isMain ? 1 : 0,
                 shortMessage, message.Length - shortMessage.Length, shortStack, stack.Length - shortStack.Length);
-        if (!wasSent) dropped++;
+        if (!wasSent && dropped++ == 0) droppingSince = clock.Elapsed.TotalSeconds;
     }
 }
 
