@@ -20,6 +20,7 @@ from webpanel.connection.state import State
 from webpanel.core.signals import Changed, Signal
 from webpanel.features.activity.activity import Activity
 from webpanel.features.console.log import ConsoleLog
+from webpanel.features.console.streamed import StreamedLog
 from webpanel.features.debug.debugger import Debugger
 from webpanel.features.input.queue import InputQueue
 from webpanel.features.jobs.jobs import Jobs
@@ -89,7 +90,12 @@ class Editor:
         self._version: tuple[int, str | None] = (-1, None)
         self.stream = Stream(
             connection,
-            [StreamedPicture(connection, self.picture), self.input.streamed, self.targets.streamed],
+            [
+                StreamedPicture(connection, self.picture),
+                self.input.streamed,
+                self.targets.streamed,
+                StreamedLog(connection, self.console),
+            ],
         )
         self.input.streamed.stream_state = lambda: self.stream.status.state
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]

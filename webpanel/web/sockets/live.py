@@ -11,6 +11,7 @@ from flask import get_template_attribute
 
 from webpanel.actions import ACTIONS
 from webpanel.bridges import capabilities as can
+from webpanel.bridges.inputs import LiveDevices, LivePointer
 from webpanel.connection.attention import Interest
 from webpanel.core.callers import Caller, Role
 from webpanel.core.errors import Failure
@@ -27,7 +28,7 @@ PARTS = ("headline", "controls", "cover", "notices", "bridge_choice", "caveats")
 CONTROLS = {
     *(can.Keyboard, can.Mouse, can.Targets, can.Hierarchy, can.Inspector, can.LogClearing),
     *(can.Camera, can.WindowCamera, can.ViewSizing, can.Recorder),
-    *(can.Typing, can.Touch, can.Selection),
+    *(can.Typing, can.Touch, can.Selection, LivePointer, LiveDevices),
     *(action.capability for action in ACTIONS.values() if action.capability),
 }
 
@@ -146,7 +147,7 @@ class LiveSocket:
         socket, editor = self._socket, self._editor
         summary, epoch = self._rights.summary(), editor.connection.state.epoch
         # A tool can be switched off in Unity at any time. Finding out reads a file, so it is done once a second.
-        if socket.is_new("second", (int(time.monotonic()), epoch)):
+        if socket.is_new("second", (int(time.monotonic()), epoch, summary.stream.parts)):
             self._lacks = {capability.__name__: editor.connection.lacks(capability) for capability in CONTROLS}
         if socket.is_new("summary", (summary, epoch, self._lacks, editor.bridges.chosen)):
             status = views.status(self._rights)
