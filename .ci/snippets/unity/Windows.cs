@@ -19,23 +19,31 @@ namespace UnityEditor
     public partial class EditorWindow : UnityEngine.Object
     {
         internal int dock;
-        public bool hasFocus => FakeDocks.Selected[dock] == this;
+        public bool hasFocus => FakeEditor.OnMain(FakeDocks.Selected[dock] == this);
         public void ShowTab() => FakeDocks.Selected[dock] = this;
+        public void Repaint() => FakeDocks.WantsRepaint = FakeEditor.OnMain(true);
     }
     internal class PlayModeView : EditorWindow
     {
         internal static PlayModeView main;
-        internal static PlayModeView GetMainPlayModeView() => main;
+        UnityEngine.RenderTexture m_TargetTexture;
+        internal static PlayModeView GetMainPlayModeView() => FakeEditor.OnMain(main);
+        internal ref UnityEngine.RenderTexture Texture => ref m_TargetTexture;
     }
+    internal class GameView : PlayModeView { }
 
-    // Not Unity's: the layout, which Tabs.cs fills.
+    // Not Unity's: the layout, which a test fills.
     public static class FakeDocks
     {
         public static Dictionary<int, EditorWindow> Selected = new Dictionary<int, EditorWindow>();
+        public static bool WantsRepaint;
+        public static ref UnityEngine.RenderTexture GameTexture => ref PlayModeView.main.Texture;
+
+        public static void CloseGame() => PlayModeView.main = null;
 
         public static EditorWindow Open(string title, int dock, bool isGame = false)
         {
-            var window = isGame ? PlayModeView.main = new PlayModeView() : new EditorWindow();
+            var window = isGame ? PlayModeView.main = new GameView() : new EditorWindow();
             window.name = title;
             window.dock = dock;
             UnityEngine.Fake.Others.Add(window);

@@ -28,7 +28,7 @@ def read(picture: PicturePoller) -> Reading:
 
 
 def _streamed_cause(stream: StreamedPicture) -> str:
-    if 0 < stream.game_fps < SLOW_FPS:
+    if stream.game_fps and stream.game_fps < SLOW_FPS:
         return f"The game itself runs at {stream.game_fps:.0f} fps."
     if stream.encoding > 1 / SLOW_FPS:
         return f"Unity needs {stream.encoding * 1000:.0f} ms to encode each picture."

@@ -53,7 +53,7 @@ Unity.Collections.NativeArray<byte> ReadNow()
     try
     {
         UnityEngine.RenderTexture.active = scaled;
-        readable.ReadPixels(new UnityEngine.Rect(0, 0, scaled.width, scaled.height), 0, 0, false);
+        readable.ReadPixels(UnityEngine.Rect.MinMaxRect(0, 0, scaled.width, scaled.height), 0, 0, false);
     }
     finally { UnityEngine.RenderTexture.active = active; }
     return readable.GetRawTextureData<byte>();
