@@ -13,6 +13,7 @@ from tests.support.waiting import eventually
 T = TypeVar("T")
 UNFOCUSED = {"tick": 0.1, "focused": False}
 CLONES = [(x, ("Enemy(Clone)",)) for x in range(50)]
+PARTS = {"picture", "log", "devices"}
 SETTLE_SECONDS = 1.0
 
 
@@ -42,7 +43,8 @@ def start_stream(editor: EditorApi) -> None:
 
 
 def require_stream(editor: EditorApi) -> None:
-    if (stream := editor.get()["stream"])["state"] != "streaming" or stream["reasons"]:
+    stream = editor.get()["stream"]
+    if stream["reasons"] or not PARTS.issubset(stream["parts"]):
         raise RuntimeError(f"Not all of the stream is running, so its figures would be those of polling: {stream}")
 
 

@@ -13,6 +13,6 @@ def check() -> None:
         found = read_conditions(partial(run, "OneObject", bridge, "Player"))
         assert (found.focused, found.graphics, found.frame, found.has_streamer) == (False, "Vulkan", 0, False), found
         assert (found.streamer_devices, found.input_settings) == (0, "none"), found
-        found = read_conditions(partial(run, "OneObject", bridge, "Player", packages=("ugui", "inputsystem")))
-        assert found.input_settings == USUAL_INPUT, found
+        found = read_conditions(partial(run, "LeftDevice", bridge, "webpanel Mouse", packages=("ugui", "inputsystem")))
+        assert (found.streamer_devices, found.input_settings) == (1, USUAL_INPUT), found
         assert "once" in log_line(partial(run, "OneObject", bridge, "Player"))

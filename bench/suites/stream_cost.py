@@ -8,7 +8,7 @@ from bench.direct import PICTURE
 from bench.setup import BenchRun, panel_and_editor
 from bench.streaming import UNFOCUSED, require_stream
 from bench.table import ResultRow
-from tests.support.panel import EditorApi
+from tests.support.panel import EditorApi, Viewer
 from tests.support.simulated import SimulatedEditor
 from tests.support.streaming import KINDS
 
@@ -30,9 +30,8 @@ def measure(run: BenchRun) -> Iterator[ResultRow]:
         unity.use_streamer(KINDS["mono"])
         with editor.viewer(*SMALL) as viewer:
             editor.post("stream", on=True)
-            # Compiling takes longer than a viewer may go without painting.
-            while viewer.frame() and editor.get()["stream"]["state"] not in ("streaming", "failed"):
-                pass
+            while editor.get()["stream"]["state"] not in ("streaming", "failed"):
+                _watch(viewer, 0.2)
         small, large = (_cost(editor, unity, size, seconds) for size in (SMALL, PICTURE))
         require_stream(editor)
 
@@ -45,16 +44,18 @@ def measure(run: BenchRun) -> Iterator[ResultRow]:
 
 
 def _cost(editor: EditorApi, unity: SimulatedEditor, size: tuple[int, int], seconds: float) -> FrameCost:
-    """All the ticks between two frames count towards a frame."""
+    """All the ticks between two frames count towards a frame. The stand-in's game is still, so few are sent on."""
     with editor.viewer(*size) as viewer:
-
-        def watch(seconds: float) -> int:
-            until = time.monotonic() + seconds
-            while (header := viewer.frame()[0]) and time.monotonic() < until:
-                pass
-            return header["id"]
-
-        first, before = watch(WARM_UP), unity.order("cost")
-        frames, after = watch(seconds) - first, unity.order("cost")
-    spent, allocated = (after[key] - before[key] for key in ("seconds", "bytes"))
+        _watch(viewer, WARM_UP)
+        before = unity.order("cost") | unity.order("picture.counts")
+        _watch(viewer, seconds)
+        after = unity.order("cost") | unity.order("picture.counts")
+    spent, allocated, frames = (after[key] - before[key] for key in ("seconds", "bytes", "captures"))
     return FrameCost(1000 * spent / frames, allocated / frames, frames / seconds)
+
+
+def _watch(viewer: Viewer, seconds: float) -> None:
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        viewer.keep_up()
+        time.sleep(0.02)

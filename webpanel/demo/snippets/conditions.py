@@ -11,7 +11,7 @@ USUAL_INPUT = "ResetAndDisableNonBackgroundDevices, PointersAndKeyboardsRespectG
 
 def answer(editor: Editor, code: str) -> list[str]:
     settings, held = editor.settings, cast(dict[str, int], editor.streamer.order("held", []))
-    has_streamer, devices = bool(held), held.get("device", 0)
+    has_streamer, devices = bool(held), held.get("input devices", 0)
     in_background = settings.run_in_background or (has_streamer and editor.streamer.awake)
     return [
         line("editor", settings.focused, "OpenGLCore" if settings.opengl else "Vulkan", "Linear"),
