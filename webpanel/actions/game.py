@@ -1,12 +1,11 @@
 """Seeing the game and playing it."""
 
 from concurrent.futures import Future
-from typing import Any
 
 from webpanel.actions.table import Attachment, action
 from webpanel.bridges import capabilities as can
 from webpanel.bridges.inputs import Input, Position, Press, Receipt, Tap, lets_go
-from webpanel.bridges.model import Point, Survey
+from webpanel.bridges.model import Point, Probed, Survey
 from webpanel.connection.budget import Rank
 from webpanel.core.callers import Caller, Role
 from webpanel.core.errors import Refused
@@ -34,22 +33,30 @@ def screenshot(editor: Editor, rights: Rights) -> Attachment:
 
 @action("GET", "targets", Role.WATCH, can.Targets)
 def targets(editor: Editor, rights: Rights) -> Survey:
-    """The UI and colliders in the picture, frontmost first."""
+    """The UI and colliders in the picture, frontmost first, and the labels."""
     require_playing(editor)
+    if editor.targets.streamed.running:
+        rights.count_streamed_read()
     return editor.targets.survey(rights.ask)
 
 
 @action("GET", "probe", Role.WATCH, can.Raycast)
-def probe(editor: Editor, arguments: RaycastPoint, rights: Rights) -> dict[str, Any]:
-    """What a click would hit. Sends the game nothing."""
+def probe(editor: Editor, arguments: RaycastPoint, rights: Rights) -> Probed:
+    """What a click would hit, and the label there. Sends the game nothing."""
     require_playing(editor)
     if arguments.hover and editor.connection.pace == "hands-off":
         raise Refused("The pace is Hands off, so hovering asks Unity nothing.", code="hands-off")
+    if editor.targets.streamed.running:
+        rights.count_streamed_read()
+        if found := editor.targets.streamed.probe(arguments):
+            return found
     rank = Rank.SPARE if arguments.hover else Rank.ACTION
     aim = HitTest(editor.picture, editor.targets, arguments)
-    return rights.ask(
-        "a raycast", lambda: {"pixel": Point(*aim.spot.pixel), "hit": aim.ui() or aim.collider()}, rank=rank
-    )
+
+    def look() -> Probed:
+        return Probed(Point(*aim.spot.pixel), aim.ui() or aim.collider(), editor.targets.label_at(aim.spot))
+
+    return rights.ask("a raycast", look, rank=rank)
 
 
 @action("POST", "input", Role.PLAY)
