@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.streaming import open_with_streamer
 from tests.support.waiting import eventually
+from webpanel.features.input.streamed import NO_LEGACY_INPUT
 
 GAMEPAD = """() => {
   const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === 0, value: index === 7 ? 0.5 : 0 }));
@@ -23,9 +24,9 @@ def streamed(editor, view):
     expect(view.button("Drive")).to_be_disabled()
     editor.post("stream", on=True)
     eventually(lambda: {"devices", "ugui"} <= {*editor.get()["stream"]["parts"]})
-    view.page.reload()
-    view.shows_picture()
     expect(view.button("Drive")).to_be_enabled()
+    expect(view.page.locator(".caveats")).to_contain_text(NO_LEGACY_INPUT)
+    expect(view.page.locator(".caveats")).not_to_contain_text("by left click")
     return view
 
 

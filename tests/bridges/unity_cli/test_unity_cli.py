@@ -282,7 +282,7 @@ def test_a_game_that_stands_still_in_the_background_is_named_as_the_cause(bridge
     assert camera.capture(1).png == camera.capture(1).png
     with pytest.raises(Refused, match="Run In Background"):
         keyboard.key("Space", "press")
-    assert "Run In Background" in " ".join(bridge.caveats)
+    assert "Run In Background" in bridge.caveats["input"]
     unity.configure(run_in_background=True)
     eventually(lambda: not unity.state()["held_keys"])
 

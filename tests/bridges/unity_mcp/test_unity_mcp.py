@@ -220,7 +220,7 @@ def test_only_the_scene_view_is_offered_as_a_window(bridge):
     assert windows.capture_windows("Scene", "exact")[0].startswith(b"\x89PNG")
     with pytest.raises(Unsupported, match="browser is in front"):
         windows.capture_windows("Inspector", "exact")
-    assert "overlay UI" in bridge.caveats[0]
+    assert "overlay UI" in bridge.caveats["picture"]
 
 
 def test_the_console_is_walked_only_when_it_may_have_changed(bridge, unity, monkeypatch):
