@@ -88,15 +88,8 @@ class Editor:
         self.scrub = Scrubber({self.path: "[project]", text_of(scratch.parent): "[panel]"})
         self._frozen_game = FrozenGameDetector(connection, self.picture)
         self._version: tuple[int, str | None] = (-1, None)
-        self.stream = Stream(
-            connection,
-            [
-                StreamedPicture(connection, self.picture),
-                self.input.streamed,
-                self.targets.streamed,
-                StreamedLog(connection, self.console),
-            ],
-        )
+        picture, log = StreamedPicture(connection, self.picture), StreamedLog(connection, self.console)
+        self.stream = Stream(connection, [picture, self.input.streamed, log, self.targets.streamed])
         self.input.streamed.stream_state = lambda: self.stream.status.state
         chores: list[Chore] = [self.console.poller, self.picture, self.picture.tab, self.targets, self._frozen_game]
         chores += [self.recorders.unity_video, self.debugger.points, self.debugger.watches, self.stream.starter]

@@ -186,5 +186,5 @@ def test_a_stream_that_draws_nothing_falls_back_and_says_why(open_streaming, pan
     editor.post("stream", on=True)
     with editor.viewer() as viewer:
         reasons = eventually(lambda: viewer.keep_up() or editor.get()["stream"]["reasons"], 30)
-        assert "did not draw" in reasons[0] and "picture" not in editor.get()["stream"]["parts"]
+        assert "did not draw" in reasons["picture"] and "picture" not in editor.get()["stream"]["parts"]
         assert all(viewer.frame()[1].startswith(b"\x89PNG") for _ in range(3))

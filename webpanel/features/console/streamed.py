@@ -69,7 +69,8 @@ class StreamedLog:
             except NeverRan:
                 if self._log.source is self and not self._part.session.closed.is_set():
                     raise
-                return self._poller.catch_up(ask, deadline, on_request=on_request)
+                self._poller.catch_up(ask, deadline, on_request=on_request)
+                return
         if self._poller.needs_read:
             self._poller.catch_up(ask, deadline, on_request=on_request)
 

@@ -44,7 +44,7 @@ class StreamedPicture:
         connection.changed.connect(self._ask)
 
     @property
-    def game_fps(self) -> float:
+    def game_fps(self) -> float | None:
         return self._part.session.frames_per_second if self._part else 0.0
 
     def attach(self, session: StreamSession) -> None:
