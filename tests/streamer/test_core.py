@@ -75,7 +75,7 @@ def test_each_ending_puts_everything_back(unity, reason):
     with bare_panel(unity) as panel:
         panel.send("awake", 1)
         eventually(lambda: signals_over_three_ticks(unity) >= 3)
-        assert unity.order("held")["thread"] == 3
+        eventually(lambda: unity.order("held")["thread"] == 3)
         ENDINGS[reason](unity, panel)
         assert reason is None or panel.next("bye") == [reason]
         assert is_put_back(unity)
@@ -216,3 +216,12 @@ def test_the_host_notices_what_a_streamer_must_not_do(unity, stream, sandbox):
         assert fault in noticed
     unity.crash()
     unity.forgive()
+
+
+def test_a_panel_that_is_killed_leaves_nothing_in_unity(unity, panel, editor):
+    editor.post("stream", on=True)
+    with editor.viewer() as viewer:
+        eventually(lambda: viewer.keep_up() or editor.get()["stream"]["state"] == "streaming", 30)
+        assert signals_over_three_ticks(unity) > 0
+        panel.process.kill()
+    assert is_put_back(unity)
