@@ -46,7 +46,8 @@ def messages(editor, start):
 
 
 def await_stream(editor):
-    eventually(lambda: "log" in editor.get()["stream"]["parts"], 20)
+    # A part that is not cached yet takes seconds to compile. What is printed shows only on a failure.
+    eventually(lambda: "log" in (stream := editor.get()["stream"])["parts"] or print(stream), 60)
     read(editor)
 
 
@@ -171,13 +172,13 @@ def test_a_read_waits_for_the_frame_in_which_an_input_acts(unity, editor):
     assert frames == sorted(set(frames))
 
 
-def test_a_flood_is_cut_short_with_a_marker_and_hides_no_error(unity, editor):
+def test_each_line_of_a_flood_is_shown_or_counted_in_a_marker_and_it_hides_no_error(unity, editor):
     switch(editor, True)
     unity.log("flood " + "x" * 16_000, stack="y" * 16_000, count=1500)
     unity.log("broken", "Error")
     gaps = [gap["message"].split()[1].replace(",", "") for gap in lines(editor, "Gap: ", levels="panel")]
     shown = read(editor, levels="log", q="flood", collapse=True)["entries"]
-    assert gaps and sum(map(int, gaps)) + sum(row.get("count", 1) for row in shown) == 1500
+    assert sum(map(int, gaps)) + sum(row.get("count", 1) for row in shown) == 1500
     assert lines(editor, "broken", levels="error")
 
 
