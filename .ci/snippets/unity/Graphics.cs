@@ -160,7 +160,7 @@ namespace UnityEngine
             {
                 Requests.Remove(request);
                 if (Readbacks == "work") request.data = Pixels(request.grid, request.source.columns, request.source.rows);
-                request.callback?.Invoke(new Rendering.AsyncGPUReadbackRequest { readback = request });
+                FakeEditor.Call(request.callback, new Rendering.AsyncGPUReadbackRequest { readback = request });
                 request.data = null;
             }
         }
