@@ -89,7 +89,8 @@ class MonoStreamer:
         else:
             self.ask("quit")
             self._ended.set()
-            self._process.stdin.close()
+            # Mono can take ten seconds to shut down.
+            self._process.kill()
             self._process.wait()
 
     def order(self, name, arguments):
