@@ -32,7 +32,7 @@ class LogEntry(Struct, frozen=True, gc=False):
     stack: str
     text: str  # the message without its rich text tags
     size: int
-    at: float  # the same moment by time.monotonic(), for durations
+    at: float  # by time.monotonic(), for durations. It never goes back
     is_gap: bool = False  # a marker that says that lines may be missing
     frame: int | None = None  # the game's, if the line was streamed
 
@@ -69,6 +69,7 @@ class LogHistory:
         logged = line.milliseconds / 1000
         at = time.monotonic() - max(0, time.time() - logged)
         with self._lock:
+            at = max(at, self._entries[-1].at) if self._entries else at
             self._append(line.level, message, stack, logged, at, frame=line.frame)
         self.changed.fire()
 

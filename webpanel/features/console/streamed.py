@@ -62,16 +62,15 @@ class StreamedLog:
         """Lines come by themselves."""
 
     def catch_up(self, ask: Ask, deadline: float | None, *, on_request: bool) -> None:
+        has_ended = False
         if self._part and self._poller.overlap.is_anchored:
             try:
                 # Input that was sent just now acts in the game's next frame.
                 self._part.flush(frames=1)
             except NeverRan:
-                if self._log.source is self and not self._part.session.closed.is_set():
+                if not (has_ended := self._log.source is not self or self._part.session.closed.is_set()):
                     raise
-                self._poller.catch_up(ask, deadline, on_request=on_request)
-                return
-        if self._poller.needs_read:
+        if has_ended or self._poller.needs_read:
             self._poller.catch_up(ask, deadline, on_request=on_request)
 
     # For the poller
