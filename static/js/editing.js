@@ -15,6 +15,8 @@ export const editsSent = () => queue;
 
 const isTyped = (field) => ["text", "textarea"].includes(field.type);
 const lastEntered = (field) => unanswered.get(field)?.text ?? field.defaultValue;
+/** To the seven digits that a float holds, as in inspector.html. */
+const rounded = (number) => (Number.isInteger(number) ? number : Number(number.toPrecision(7)));
 
 function valueOf(field, kind) {
   if (kind === "boolean") return field.checked;
@@ -26,7 +28,7 @@ function valueOf(field, kind) {
 
 function show(field, row, kind, value) {
   if (kind === "boolean") field.checked = value;
-  else field.value = kind === "text" ? value : Number((field.name ? value[field.name] : value).toFixed(4));
+  else field.value = kind === "text" ? value : rounded(field.name ? value[field.name] : value);
   if (isTyped(field)) field.defaultValue = field.value;
   row.querySelector(".swatch rect")?.setAttribute("fill", `color(srgb ${value.r} ${value.g} ${value.b} / ${value.a})`);
 }

@@ -1,6 +1,7 @@
 // What every page does: toasts, action buttons, menus and dialogs.
 
 import { key, post } from "./api.js";
+import { disableFor } from "./disabled.js";
 import { byId, element, isComposing, onClick, onSubmit } from "./dom.js";
 import "./menus.js";
 
@@ -60,11 +61,7 @@ const editorOf = (control) => control.closest("[data-editor]")?.dataset.editor;
 /** Disables each of an Editor's controls that its status rules out, with the reason. */
 export function disableUnsupported({ editor, lacks }) {
   for (const control of document.querySelectorAll("[data-needs]")) {
-    if (editorOf(control) !== editor.id) continue;
-    const reason = lacks[control.dataset.needs];
-    control.dataset.title ??= control.title;
-    control.disabled = Boolean(reason);
-    control.title = reason ?? control.dataset.title;
+    if (editorOf(control) === editor.id) disableFor(control, lacks[control.dataset.needs]);
   }
 }
 
@@ -102,6 +99,11 @@ document.addEventListener("keydown", (event) => {
 
 // Back can bring a whole page out of the browser's cache, with an old choice of what to save, discard or delete.
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+// The page makes room for the messages, so that they cover nothing.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--messages", `${target.offsetHeight}px`);
+}).observe(byId("messages"));
 
 // Nothing outside the full-screen element is shown.
 document.addEventListener("fullscreenchange", () => {

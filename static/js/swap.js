@@ -20,7 +20,7 @@ export function swap(html, root = document) {
   } else if (target) {
     if (target.contains(document.activeElement)) lostFocus = document.activeElement.id;
     htmx.swap(target, html, { swapStyle: "outerHTML" });
-    // Play is disabled through the reload, and can take the focus again only afterwards.
+    // A control that was away for a while takes the focus again when it is back.
     if (lostFocus && document.activeElement === document.body) byId(lostFocus)?.focus({ preventScroll: true });
     showElapsed();
   }

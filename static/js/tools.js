@@ -1,6 +1,7 @@
 // An Editor's Tools page.
 
 import { editorId } from "./api.js";
+import { disableFor } from "./disabled.js";
 import { byId, element, newestOnly, onClick, onSubmit } from "./dom.js";
 import { fragment } from "./fragments.js";
 import "./header.js";
@@ -38,7 +39,7 @@ const showOutcome = newestOnly(async () => {
   } catch (problem) {
     outcome.replaceChildren(...(problem.code === "not-found" ? [] : [element("p", "problem", problem.message)]));
   }
-  if (form()) byId("run").disabled = isRunning();
+  if (form()) disableFor(byId("run"), isRunning() && "The last call is still running.");
 });
 
 let drawn = null;
