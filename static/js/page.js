@@ -3,6 +3,7 @@
 import { key, post } from "./api.js";
 import { disableFor } from "./disabled.js";
 import { byId, element, isComposing, onClick, onSubmit } from "./dom.js";
+import "./double_click.js";
 import "./menus.js";
 
 const MAX_TOASTS = 3;
