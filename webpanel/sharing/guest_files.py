@@ -25,19 +25,19 @@ LAST_FRAME_SECONDS = 1.0
 
 
 class FileSet:
-    """Knows a file by its name, which lasts while it grows, and by its size and time, which a copy keeps."""
+    """Knows a file by its id, which lasts while it grows, and by its size and time, which a copy keeps."""
 
     def __init__(self, files: Iterable[OutputFile] = ()) -> None:
-        self._keys = {key for file in files for key in (file.name, _stamp(file))}
+        self._keys = {key for file in files for key in (file.id, _stamp(file))}
 
     def __contains__(self, file: OutputFile) -> bool:
-        return file.name in self._keys or _stamp(file) in self._keys
+        return file.id in self._keys or _stamp(file) in self._keys
 
     def add(self, file: OutputFile) -> None:
-        self._keys |= {file.name, _stamp(file)}
+        self._keys |= {file.id, _stamp(file)}
 
     def discard(self, file: OutputFile) -> None:
-        self._keys -= {file.name, _stamp(file)}
+        self._keys -= {file.id, _stamp(file)}
 
 
 class LinkStart(NamedTuple):
@@ -52,6 +52,8 @@ class GuestFiles:
         # Not by name, so that a new file under an old name is not shared by accident.
         self._shown: set[tuple[int, float]] = set()
         self._hidden = FileSet()
+        # Whether a renamed capture shows the game, which only its first name could tell.
+        self._renamed: dict[tuple[str, tuple[int, float]], bool | None] = {}
 
     def admit(self, share: ShareLink) -> None:
         """Until this is called, a link gets no file."""
@@ -87,6 +89,12 @@ class GuestFiles:
         for files in (self._hidden, *(admission.older for admission in self._links.copy().values())):
             if old in files:
                 files.add(new)
+            else:
+                files.discard(new)  # Another file may have had that name.
+        self._renamed[new.id, _stamp(new)] = self._shows_game(old)
+        for link in self._links.copy():
+            if old.id in link.made:
+                link.made.append(new.id)
         return new
 
     def files(self, share: ShareLink) -> list[OutputFile]:
@@ -132,6 +140,8 @@ class GuestFiles:
 
     def _shows_game(self, file: OutputFile) -> bool | None:
         """None when its name says neither."""
+        if (key := (file.id, _stamp(file))) in self._renamed:
+            return self._renamed[key]
         if file.id.startswith(f"{OWN}/") and OUR_CAPTURES.match(file.name):
             return True
         verdicts = {bridge.shows_game(file.name) for bridge in self._bridges}
