@@ -1,10 +1,14 @@
 // A socket that reconnects by itself. It emits "open", "close", "binary", and each JSON message by its type.
 
-import { key, request } from "./api.js";
+import { key, request, role } from "./api.js";
 import { byId } from "./dom.js";
 import { swap } from "./swap.js";
 
 const LONGEST_WAIT = 2000;
+// A panel that was killed cannot be told from a network that is down.
+const GUEST_OFFLINE =
+  "The owner's panel does not answer. If it was stopped or restarted, this link has ended: ask the owner for a new one. " +
+  "If only the network is down, this page comes back with it.";
 
 export class Socket extends EventTarget {
   #path;
@@ -42,12 +46,17 @@ export class Socket extends EventTarget {
     return this;
   }
 
+  /** Stops reconnecting. */
+  end() {
+    this.#hasEnded = true;
+  }
+
   #emit(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
   #connect() {
-    if (this.#signal?.aborted) return;
+    if (this.#signal?.aborted || this.#hasEnded) return;
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`, ["webpanel", key()]);
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onopen = () => {
@@ -81,17 +90,21 @@ export function pageSocket(path) {
     if (!offlineNotice.hidden) byId("toasts").replaceChildren();
     offlineNotice.hidden = true;
   });
-  socket.on("ended", ({ message }) => {
+  const end = ({ message }) => {
     hasEnded = true;
+    socket.end();
     Object.assign(offlineNotice, { textContent: `${message} Ask the owner for a new one.`, hidden: false });
-  });
+  };
+  socket.on("ended", end);
   socket.on("close", async () => {
     document.body.classList.add("offline");
     if (hasEnded) return;
     // A refused socket gives no reason, but a request does.
     const problem = await request(`/api${path}`).then(() => null, (failure) => failure);
-    if (!problem || !document.body.classList.contains("offline")) return;
-    const text = `${problem.message} This page reconnects by itself.`;
+    if (hasEnded || !problem || !document.body.classList.contains("offline")) return;
+    if (role !== "owner" && problem.code === "unauthorized") return end({ message: "This link has ended." });
+    const isGuestCutOff = role !== "owner" && ["offline", "failed"].includes(problem.code);
+    const text = isGuestCutOff ? GUEST_OFFLINE : `${problem.message} This page reconnects by itself.`;
     // Set once, or a screen reader would repeat it at each attempt.
     if (offlineNotice.textContent !== text) offlineNotice.textContent = text;
     offlineNotice.hidden = false;

@@ -25,3 +25,16 @@ def test_the_controls_lapse_without_input_but_not_while_a_key_is_held():
     presence.take(ANA)
     assert presence.controller == ANA
     queue.let_go_for.assert_called_once_with(OWNER.person)
+
+
+def test_controls_that_the_owner_keeps_do_not_lapse():
+    clock = ManualClock()
+    presence = Presence(Mock(**{"holds_for.return_value": False}), Mock(), clock)
+    presence.keep(OWNER, is_kept=True)
+    clock.advance(10 * LAPSE_SECONDS)
+    with pytest.raises(Refused, match="keeping the controls"):
+        presence.take(ANA)
+    presence.give_up(OWNER)
+    presence.take(ANA)
+    clock.advance(LAPSE_SECONDS)
+    assert presence.controller is None

@@ -47,6 +47,7 @@ def _reach(rights: Rights, command: PlayCommand, wait: Wait, *, may_save: bool =
     editor, started = rights.editor, time.monotonic()
     if may_save and not rights.may_save_scenes:
         raise Forbidden("Only the owner can let Unity save scenes. Ask them to press Play.")
+    rights.presence.check_free(rights.caller)
     editor.stop_reason.commanded(command, rights.name or "The owner")
     timing = wait.timing if rights.may_choose_timing else USUAL
     try:
@@ -55,6 +56,8 @@ def _reach(rights: Rights, command: PlayCommand, wait: Wait, *, may_save: bool =
         failure.details = _state(rights, started)
         raise
     editor.picture.hurry()
+    if sent:
+        rights.presence.saw_command(rights.caller, command)
     return {**_state(rights, started), "already": not sent, "message": "" if sent else ALREADY[command]}
 
 

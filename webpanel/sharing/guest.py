@@ -15,6 +15,7 @@ class ShareLink:
     editor: str
     role: Role
     expires: float
+    label: str = ""  # the owner's note of whom it is for
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
     created: float = field(default_factory=time.time)

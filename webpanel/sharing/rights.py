@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from webpanel.bridges.inputs import Input, LongPress, Swipe, Tap
 from webpanel.connection.connection import Ask
+from webpanel.connection.state import Snapshot
 from webpanel.core.callers import Caller
 from webpanel.core.errors import Forbidden
 from webpanel.core.portions import PORTION_CHARACTERS
@@ -20,9 +21,15 @@ from webpanel.outputs.images import LAN_SIDE
 from webpanel.sharing.guest import Guest
 from webpanel.sharing.guest_files import GuestFiles
 from webpanel.sharing.guest_reads import GuestReads, GuestScene
+from webpanel.sharing.guest_words import worded_for
 from webpanel.sharing.presence import Presence
 
 HOLD_SECONDS = 1.0
+GUEST_DETAILS = {
+    "not-running": "The owner has closed Unity. This page carries on when it is back.",
+    "no-bridge": "The panel cannot reach Unity. This page carries on when the owner has connected it.",
+    "blocked": "Unity is waiting for the owner. This page carries on afterwards.",
+}
 
 
 class PictureLimits(NamedTuple):
@@ -75,6 +82,17 @@ class Rights:
 
     def summary(self) -> Summary:
         return self.editor.summary()
+
+    def state(self) -> Snapshot:
+        return self.editor.connection.state
+
+    def links(self) -> tuple[str, ...]:
+        """The ids of the Editor's share links."""
+        return tuple(link.id for link in self.presence.links)
+
+    def worded(self, message: str | None) -> str | None:
+        """With only the advice that the caller can follow."""
+        return message and worded_for(self.caller, message)
 
     def scrub(self, text: str) -> str:
         return text
@@ -140,7 +158,23 @@ class GuestRights(Rights):
     def summary(self) -> Summary:
         """A dialog's text, or an exception's, can name or quote anything in the project."""
         summary = self.editor.summary()
-        return replace(summary, dialog=None, stream=replace(summary.stream, reasons={}))
+        return replace(
+            summary,
+            dialog=None,
+            stream=replace(summary.stream, reasons={}),
+            detail=self._detail(summary.state, summary.detail),
+            notices=[worded_for(self.caller, notice) for notice in summary.notices],
+        )
+
+    def state(self) -> Snapshot:
+        now = self.editor.connection.state
+        return replace(now, dialog=None, detail=self._detail(now.state, now.detail))
+
+    def _detail(self, state: str, detail: str) -> str:
+        return GUEST_DETAILS.get(state) or worded_for(self.caller, detail)
+
+    def links(self) -> tuple[str, ...]:
+        return ()
 
     def scrub(self, text: str) -> str:
         return self.editor.scrub(text)

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from weakref import WeakSet
 
 from webpanel.core.callers import Role
 from webpanel.core.errors import NotFound, Refused
@@ -14,6 +15,7 @@ from webpanel.system.privacy import keep_secret
 
 MAX_LINKS = 20
 CHECK_SECONDS = 2.0
+FAREWELL_SECONDS = 0.5
 
 
 class ShareLinks:
@@ -21,6 +23,7 @@ class ShareLinks:
         self.changed = Changed()
         self._token = token
         self._links: dict[str, ShareLink] = {}
+        self._followed: WeakSet[Editor] = WeakSet()
         # Whoever had the old token may have made some.
         token.replaced.connect(lambda: self._end_all("The owner has signed everyone out."))
         editor_removed.connect(lambda editor: self._end_all("This Editor has been removed from the panel.", editor.id))
@@ -33,14 +36,17 @@ class ShareLinks:
                 self._end(link.id, "This link has expired.")
         return [link for link in links if not link.ending]
 
-    def add(self, editor: Editor, role: Role, seconds: float) -> ShareLink:
+    def add(self, editor: Editor, role: Role, seconds: float, label: str = "") -> ShareLink:
         if len(self.live) >= MAX_LINKS:
             raise Refused(f"There are {MAX_LINKS} links already. End one first.")
-        link = ShareLink(editor.id, role, time.time() + seconds)
+        link = ShareLink(editor.id, role, time.time() + seconds, label)
         keep_secret(link.token)
         shared(editor).files.admit(link)
-        link.ended.connect(shared(editor).presence.drop_ended)
         self._links[link.id] = link
+        shared(editor).presence.add_link(link)
+        if editor not in self._followed:
+            self._followed.add(editor)
+            editor.closing.connect(lambda deadline: self._say_farewell(editor))
         threading.Thread(target=self._watch, args=(link,), name="share link", daemon=True).start()
         self.changed.fire()
         return link
@@ -55,6 +61,20 @@ class ShareLinks:
         with link.ended.listening(ended.set):
             while link in self.live and not ended.wait(min(CHECK_SECONDS, link.expires - time.time())):
                 self._token.current()
+
+    def _say_farewell(self, editor: Editor) -> None:
+        """Waits until the guests' pages have been told, since afterwards they could only guess."""
+        presence, gone = shared(editor).presence, threading.Event()
+        links = presence.links
+
+        def look() -> None:
+            if not any(map(presence.names_on, links)):
+                gone.set()
+
+        with presence.changed.listening(look):
+            self._end_all("The panel was stopped, so this link has ended.", editor.id)
+            look()
+            gone.wait(FAREWELL_SECONDS)
 
     def _end_all(self, why: str, editor: str | None = None) -> None:
         for link in self.live:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from webpanel.actions import parse
 from webpanel.core.callers import Role
 from webpanel.sharing.guest import ShareLink
+from webpanel.sharing.rights import shared
 from webpanel.web.access import needs
 from webpanel.web.dispatch import json_body, registry
 from webpanel.web.guests.listener import GuestListener
@@ -21,6 +22,7 @@ class NewShare(Struct, forbid_unknown_fields=True):
     role: Literal["watch", "play"]
     hours: Annotated[float, Meta(gt=0, le=168)] = 8
     address: str | None = None
+    label: Annotated[str, Meta(max_length=60)] = ""
 
 
 def listener() -> GuestListener:
@@ -31,7 +33,15 @@ def listener() -> GuestListener:
 def described(share: ShareLink) -> dict[str, Any]:
     urls = listener().urls(share)
     facts = {"editor": share.editor, "role": share.role.name.lower(), "expires": share.expires}
-    return {"id": share.id, "url": urls[0] if urls else None, "urls": urls, **facts}
+    people = shared(registry().get(share.editor)).presence.names_on(share)
+    return {
+        "id": share.id,
+        "label": share.label,
+        "people": people,
+        "url": next(iter(urls), None),
+        "urls": urls,
+        **facts,
+    }
 
 
 @share_links.get("/api/addresses")
@@ -51,7 +61,7 @@ def shares() -> Response:
 def share() -> Response:
     wanted = parse(json_body(), NewShare)
     editor, role = registry().get(wanted.editor), Role[wanted.role.upper()]
-    made = listener().share(editor, role, wanted.hours * 3600, wanted.address)
+    made = listener().share(editor, role, wanted.hours * 3600, wanted.address, wanted.label.strip())
     return as_json(described(made))
 
 
@@ -72,4 +82,4 @@ def share_dialog(id: str) -> str:
         return code
 
     links = [described(share) for share in listener().links.live if share.editor == id]
-    return render_template("fragments/shares.html", links=links[::-1], choices=listener().choices(), code_for=code_for)
+    return render_template("fragments/shares.html", links=links, choices=listener().choices(), code_for=code_for)

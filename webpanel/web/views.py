@@ -1,21 +1,26 @@
 """What templates are given: frozen data, so that a socket need only redraw when it differs."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webpanel.bridges.capabilities import Dialogs, Editing, PlayControl
 from webpanel.bridges.debugging import PausePoints, Watch, Watches
 from webpanel.bridges.streamer.picture import PICTURE
 from webpanel.connection.budget import Pace
 from webpanel.connection.state import Snapshot
+from webpanel.core.callers import OWNER
 from webpanel.editor import Editor
 from webpanel.features.debug.points import ShownPoint
-from webpanel.sharing.rights import Rights
+from webpanel.sharing.rights import Rights, shared
 
 
 class Visitor(Struct, frozen=True):
     role: str
     is_guest: bool
     expires: float | None
+    links: tuple[str, ...]
+    controls_are_kept: bool
+    guests_command: tuple[float, str] | None  # when another guest last changed Play Mode, and what to say of it
 
 
 class Project(Struct, frozen=True):
@@ -36,6 +41,7 @@ class Card(Struct, frozen=True):
     console_was_read: bool
     console_stale_since: float | None
     console_has_gaps: bool
+    is_shared: bool
 
 
 class GameTabView(Struct, frozen=True):
@@ -55,7 +61,6 @@ class StatusView(Struct, frozen=True):
     """For an Editor's header and game view. Each `no_` field says why a control is disabled, if it is."""
 
     id: str
-    for_guest: bool
     state: Snapshot
     pace: Pace
     stream_is_on: bool
@@ -70,6 +75,7 @@ class StatusView(Struct, frozen=True):
     why_reloading: str
     why_stopped: str
     no_play: str | None
+    no_controls: str | None
     no_dialogs: str | None
     can_step: bool
 
@@ -89,7 +95,16 @@ class WatchRows(Struct, frozen=True):
 
 
 def visitor(rights: Rights) -> Visitor:
-    return Visitor(rights.caller.role.name.lower(), rights.is_guest, rights.expires)
+    presence, seen = rights.presence, rights.presence.last_command
+    is_news = seen and seen.person not in (OWNER.person, rights.caller.person)
+    return Visitor(
+        role=rights.caller.role.name.lower(),
+        is_guest=rights.is_guest,
+        expires=rights.expires,
+        links=rights.links(),
+        controls_are_kept=presence.is_kept,
+        guests_command=(seen.at, f"{seen.name} pressed {seen.command.title()}.") if seen and is_news else None,
+    )
 
 
 def project(editor: Editor) -> Project:
@@ -110,6 +125,7 @@ def card(editor: Editor) -> Card:
         console_was_read=console.has_read,
         console_stale_since=console.stale_since,
         console_has_gaps=bool(console.lasting_gaps),
+        is_shared=bool(shared(editor).presence.links),
     )
 
 
@@ -136,24 +152,25 @@ def status(rights: Rights) -> StatusView:
     editor = rights.editor
     connection, bridge, chosen = editor.connection, editor.connection.bridge, editor.bridges.chosen
     no_play = connection.lacks(PlayControl)
-    stream = rights.summary().stream
+    summary, tab = rights.summary(), game_tab(editor)
+    stream = summary.stream
     return StatusView(
         id=editor.id,
-        for_guest=rights.is_guest,
-        state=connection.state,
+        state=rights.state(),
         pace=connection.pace,
         stream_is_on=stream.on,
         stream_reasons=tuple(stream.reasons.values()),
         bridge=bridge.label,
         bridge_is_chosen=chosen is not None,
         bridges=tuple(BridgeOption(it.id, it.label, it is chosen, it is bridge) for it in editor.bridges.present),
-        caveats=caveats(editor),
+        caveats=tuple(filter(None, map(rights.worded, caveats(editor)))),
         smooth_cost=bridge.smooth_cost,
-        notices=tuple(editor.notices),
-        tab=game_tab(editor),
+        notices=tuple(summary.notices),
+        tab=replace(tab, notice=rights.worded(tab.notice)),
         why_reloading=editor.stop_reason.reloading,
-        why_stopped=editor.stop_reason.stopped,
-        no_play=no_play,
+        why_stopped=editor.stop_reason.stopped if rights.presence.links else "",
+        no_play=rights.worded(no_play),
+        no_controls=rights.presence.why_not(rights.caller),
         no_dialogs=connection.lacks(Dialogs),
         can_step=not no_play and connection.get(PlayControl).can_step,
     )

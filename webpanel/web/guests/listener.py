@@ -39,14 +39,14 @@ class GuestListener:
         """None when the address is settled: by the command line, or by the links that exist."""
         return [] if self.options.host or self._open else addresses()
 
-    def share(self, editor: Editor, role: Role, seconds: float, address: str | None) -> ShareLink:
+    def share(self, editor: Editor, role: Role, seconds: float, address: str | None, label: str = "") -> ShareLink:
         with self._lock:
             settled = self.options.host or self.address
             if settled and address not in (None, settled):
                 raise Refused(f"Guests are served on {settled} alone. Leave the address out.")
             if self._open is None:
                 self._start(settled or self._choose(address))
-            return self.links.add(editor, role, seconds)
+            return self.links.add(editor, role, seconds, label)
 
     def urls(self, share: ShareLink) -> list[str]:
         origins = [f"http://{self._open[1]}"] if self._open else []
