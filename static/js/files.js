@@ -2,7 +2,7 @@
 
 import { editorId, post } from "./api.js";
 import { byId, counted, onClick } from "./dom.js";
-import { chooseNone, chosen, draw, fileOf } from "./files/gallery.js";
+import { chosen, draw, fileOf, unchoose } from "./files/gallery.js";
 import { fragment, put } from "./fragments.js";
 import { describeReport } from "./header.js";
 import { attempt, offer, onPress, toast } from "./page.js";
@@ -20,25 +20,40 @@ function onChange(selector, work) {
   onPress(selector, (button) => work(button).finally(draw));
 }
 
-/** Windows moves no file that is open, and a video's download keeps it so. */
 function letGoOfVideo() {
   const video = preview.querySelector("video");
   video?.removeAttribute("src");
   video?.load();
 }
 
-async function remove(files) {
+/** Windows moves no file that is open, and a video's download keeps it so. The player then goes on where it was. */
+async function withVideoClosed(move) {
+  const video = preview.querySelector("video[src]");
+  if (!video) return move();
+  const { src, currentTime, paused, volume, muted } = video;
   letGoOfVideo();
-  const deleted = await post("delete", { files });
-  preview.close();
-  chooseNone();
+  try {
+    return await move();
+  } finally {
+    const shown = preview.open && preview.querySelector("video");
+    if (shown) Object.assign(shown, { src: shown.src || src, currentTime, volume, muted, autoplay: !paused });
+  }
+}
+
+async function remove(files) {
+  const deleted = await withVideoClosed(async () => {
+    const moved = await post("delete", { files });
+    preview.close();
+    return moved;
+  });
+  unchoose(files);
   const undo = offer("Undo", () => restore(deleted.files).finally(draw));
   toast(`Moved ${counted(files.length, "file")} to the trash.`, 20, undo);
 }
 
 async function restore(files) {
   await post("restore", { files });
-  chooseNone();
+  unchoose(files);
   toast(`Restored ${counted(files.length, "file")}.`, 5);
 }
 
@@ -94,11 +109,13 @@ onPress("[data-describes]", async (button) => {
 preview.addEventListener("submit", (event) => {
   if (event.target.id !== "rename") return;
   event.preventDefault();
-  attempt(event.submitter, async () => {
-    letGoOfVideo();
-    const renamed = await post("rename", { file: fileOf(event.target), name: new FormData(event.target).get("name") });
+  attempt(event.submitter, () => withVideoClosed(async () => {
+    const file = fileOf(event.target);
+    const wasChosen = chosen.has(file);
+    const renamed = await post("rename", { file, name: new FormData(event.target).get("name") });
+    if (wasChosen) chosen.add(renamed.id);
     await Promise.all([open(renamed.id), draw()]);
-  });
+  }));
 });
 // A video would play on behind a closed dialog.
 preview.addEventListener("close", letGoOfVideo);

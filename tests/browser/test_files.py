@@ -156,7 +156,7 @@ def test_the_gallery_works_with_unity_closed(tmp_path, new_page, panel, unity, e
     upload = tmp_path / "run.json"
     upload.write_bytes(media.editor_recording((0, ("key_down", "W")), (5, ("key_up", "?"))))
     page.locator("#upload-file").set_input_files(upload)
-    expect(view.alert).to_contain_text("$.frames[1].events[0]")
+    expect(view.alert).to_contain_text("frames[1].events[0]")
     upload.write_bytes(media.editor_recording((0, ("key_down", "W"))))
     page.locator("#upload-file").set_input_files(upload)
     expect(page.locator(".lanes")).to_contain_text("W")

@@ -1,5 +1,6 @@
 import base64
 import io
+import os
 import sys
 import zipfile
 from types import SimpleNamespace
@@ -145,13 +146,19 @@ def test_a_rename_takes_side_files_along_and_never_overwrites(project, editor):
 
 
 def test_keep_copies_to_a_folder_that_ignores_itself_in_git(project, editor):
-    put(project, "Videos/a.webm", media.video())
     put(project, "Videos/a_frames.json", b"{}")
-    kept = [editor.post("keep", file="uloop/Videos/a.webm") for _ in range(2)]
+    kept = []
+    # The same name, size and time do not make it the same file.
+    for content in (b"one", b"two"):
+        os.utime(put(project, "Videos/a.webm", content), (1e9, 1e9))
+        kept.append(editor.post("keep", file="uloop/Videos/a.webm"))
     assert [(file["id"], file["keeps"]) for file in kept] == [
         ("panel/Videos/a.webm", None),
         ("panel/Videos/a (2).webm", None),
     ]
+    editor.post("rename", file=kept[1]["id"], name="b")
+    assert editor.post("keep", file="uloop/Videos/a.webm")["id"] == "panel/Videos/b.webm"
+    assert editor.get("preview", file="uloop/Videos/a.webm")["file"]["kept_as"] == "panel/Videos/b.webm"
     assert kept[1]["side_files"] == ["a (2)_frames.json"] and (project / ".webpanel/.gitignore").read_text() == "*\n"
 
 
@@ -176,6 +183,6 @@ def test_an_upload_is_checked_and_overwrites_nothing(project, editor):
 
     windows = b"\xef\xbb\xbf" + RECORDING.replace(b"\n", b"\r\n")
     assert [upload("run.json", windows).json()["name"] for _ in range(2)] == ["run.json", "run (2).json"]
-    assert "$.frames[1].events[0]" in upload("bad", RECORDING.replace(b"key_up", b"key_out")).json()["error"]["message"]
+    assert "frames[1].events[0]" in upload("bad", RECORDING.replace(b"key_up", b"key_out")).json()["error"]["message"]
     assert upload("../run.json", RECORDING).status_code == 400
     assert sorted(by_name(editor)) == ["run (2).json", "run.json"]

@@ -70,12 +70,12 @@ def test_a_stretch_opens_with_the_keys_already_held():
 @pytest.mark.parametrize(
     ("content", "place"),
     [
-        (GOOD.replace(b"640.5,360", b"640,5,360"), r"x,y - at `\$.frames\[0\].events\[0\]`"),
+        (GOOD.replace(b"640.5,360", b"640,5,360"), r"frames\[0\].events\[0\]: .* must be x,y"),
         (GOOD.replace(b'"Left"', b'"Thumb"'), r"frames\[1\].events\[1\]"),
-        (GOOD.replace(b'"frame": 0', b'"frame": 20'), r"back in time - at `\$.frames\[1\]`"),
-        (GOOD.replace(b'"frame": 0', b'"frame": -1'), r"frames\[0\].frame"),
+        (GOOD.replace(b'"frame": 0', b'"frame": 20'), r"frames\[1\] goes back in time"),
+        (GOOD.replace(b'"frame": 0', b'"frame": -1'), r"frames\[0\].frame must be at least 0"),
         (GOOD.replace(b'"metadata": {', b'"metadata": {"webpanel": {"version": 3},'), "newer webpanel"),
-        (GOOD[:-5], "truncated"),
+        (GOOD[:-5], "cut short"),
         (GOOD.decode().encode("utf-16"), "UTF-16"),
         (b" " * (11 << 20), "10 MiB"),
     ],

@@ -13,8 +13,10 @@ from webpanel.core.errors import BadInput, Refused
 from webpanel.editor import Editor
 from webpanel.outputs import recording, report
 from webpanel.outputs.bundle import zipped
-from webpanel.outputs.contents import Condition, FileContents, facts_of, thumbnail_of
+from webpanel.outputs.contents import Condition, FileContents, facts_of, thumbnail_of, title_of
+from webpanel.outputs.copies import copies_of
 from webpanel.outputs.folder import OutputFile
+from webpanel.outputs.library import is_own
 from webpanel.outputs.timeline import timeline_of
 from webpanel.sharing.rights import Rights, shared
 from webpanel.system import disk
@@ -32,9 +34,9 @@ MEDIA_TYPES = {
     ".zip": "application/zip",
 }
 ORDERS = {
-    "newest": lambda file: -file.modified,
-    "oldest": lambda file: file.modified,
-    "name": lambda file: file.name.casefold(),
+    "newest": lambda file: -(file.deleted or file.modified),
+    "oldest": lambda file: file.deleted or file.modified,
+    "name": lambda file: (title_of(file) or file.name).casefold(),
     "largest": lambda file: -file.size,
 }
 PREVIEW_BYTES = 64_000
@@ -76,6 +78,7 @@ class ListedFile(Struct):
     kind: FileKind
     size: int
     modified: float
+    deleted: float | None  # when it went to the trash
     url: str
     condition: Condition | Literal["recording"]
     playable: bool | None
@@ -86,11 +89,22 @@ class ListedFile(Struct):
     title: str | None
     side_files: list[str]
     keeps: int | None  # how many files its folder is pruned to
+    kept_as: str | None  # the id of its copy, where nothing is pruned
     shared: bool | None  # whether guests get it; None for a file that they never can
     has_typed_text: bool
 
 
 def listed(editor: Editor, file: OutputFile) -> ListedFile:
+    return _all_listed(editor, [file], editor.library.files() if file.keeps else [])[0]
+
+
+def _all_listed(editor: Editor, files: list[OutputFile], everything: list[OutputFile]) -> list[ListedFile]:
+    pruned = [file for file in files if file.keeps]
+    copies = copies_of(pruned, list(filter(is_own, everything))) if pruned else {}
+    return [_listed(editor, file, copies.get(file.id)) for file in files]
+
+
+def _listed(editor: Editor, file: OutputFile, copy: OutputFile | None) -> ListedFile:
     recording_now = file.id in editor.recorders.being_written
     facts = FileContents() if recording_now else facts_of(file)
     for_guests = shared(editor).files
@@ -101,6 +115,7 @@ def listed(editor: Editor, file: OutputFile) -> ListedFile:
         kind=file.kind,
         size=file.size,
         modified=file.modified,
+        deleted=file.deleted,
         url=media_url(editor, "file", file.id),
         condition="recording" if recording_now else facts.condition,
         playable=facts.condition == "ok" and not recording_now if file.kind == "video" else None,
@@ -111,7 +126,8 @@ def listed(editor: Editor, file: OutputFile) -> ListedFile:
         title=facts.title,
         side_files=[text_of(Path(side).name) for side in file.side_files],
         keeps=file.keeps,
-        shared=for_guests.is_shared(file) if for_guests.can_share(file) else None,
+        kept_as=copy.id if copy else None,
+        shared=for_guests.is_shared(file) if for_guests.can_share(file) and not file.deleted else None,
         has_typed_text=facts.has_typed_text,
     )
 
@@ -128,10 +144,14 @@ def _at_rest(editor: Editor, id: str) -> OutputFile:
 
 def _page(editor: Editor, everything: list[OutputFile], wanted: Browse) -> dict[str, Any]:
     words = wanted.q.casefold()
-    found = [file for file in everything if wanted.kind in (None, file.kind) and words in file.name.casefold()]
+
+    def matches(file: OutputFile) -> bool:
+        return words in file.name.casefold() or words in (title_of(file) or "").casefold()
+
+    found = [file for file in everything if wanted.kind in (None, file.kind) and matches(file)]
     found.sort(key=ORDERS[wanted.sort])
     return {
-        "files": [listed(editor, file) for file in found[wanted.offset : wanted.offset + wanted.limit]],
+        "files": _all_listed(editor, found[wanted.offset : wanted.offset + wanted.limit], everything),
         "offset": wanted.offset,
         "limit": wanted.limit,
         "total": len(found),
@@ -204,7 +224,7 @@ def rename(editor: Editor, arguments: Rename) -> ListedFile:
 
 @action("POST", "keep", Role.OWNER)
 def keep(editor: Editor, arguments: One) -> ListedFile:
-    """Copies a file that the bridge would prune to the panel's own folder."""
+    """Copies a file that the bridge would prune to the panel's own folder, once."""
     file = _at_rest(editor, arguments.file)
     return listed(editor, shared(editor).files.carry_over(file, editor.library.keep(file)))
 
@@ -222,7 +242,7 @@ def upload_recording(editor: Editor, arguments: Upload) -> ListedFile:
     """Checks and stores an input recording. `content` is the file in base64."""
     name = arguments.name if arguments.name.lower().endswith(".json") else f"{arguments.name}.json"
     disk.check_name(name)
-    recording.parse(arguments.content)
+    recording.parse(arguments.content, arguments.name)
     return listed(editor, editor.library.save("recording", name, lambda stream: stream.write(arguments.content)))
 
 
@@ -236,6 +256,12 @@ def delete(editor: Editor, arguments: Several) -> dict[str, list[str]]:
 def trash(editor: Editor, arguments: Browse) -> dict[str, Any]:
     """A page of the deleted files."""
     return _page(editor, editor.trash.files(), arguments)
+
+
+@action("GET", "trash-thumbnail", Role.OWNER)
+def trash_thumbnail(editor: Editor, arguments: One) -> Attachment:
+    """A small JPEG of a deleted video, screenshot or report."""
+    return Attachment(thumbnail_of(editor.trash.get(arguments.file)), "image/jpeg")
 
 
 @action("POST", "restore", Role.OWNER)

@@ -31,13 +31,18 @@ class FileContents(Struct, frozen=True):
 
 def facts_of(file: OutputFile) -> FileContents:
     try:
-        facts = _look(file.location, file.kind, file.size, file.modified)
+        facts = _look(file.location, file.kind, file.size, file.modified, file.inode)
     except OSError:
         # Not remembered, since it may be readable in a moment.
         facts = FileContents("damaged", "It cannot be read just now.")
     if facts.problem and facts.condition != "newer" and abs(time.time() - file.modified) < SETTLED_SECONDS:
         return replace(facts, condition="writing", problem=None)
     return facts
+
+
+def title_of(file: OutputFile) -> str | None:
+    """Opens only reports, since nothing else has a title."""
+    return facts_of(file).title if file.kind == "report" else None
 
 
 def thumbnail_of(file: OutputFile) -> bytes:
@@ -48,7 +53,7 @@ def thumbnail_of(file: OutputFile) -> bytes:
 
 
 @lru_cache(20_000)
-def _look(location: str, kind: FileKind, size: int, modified: float) -> FileContents:
+def _look(location: str, kind: FileKind, size: int, modified: float, inode: int) -> FileContents:
     path = Path(location)
     try:
         if not path.stat().st_size:

@@ -31,6 +31,8 @@ class OutputFile(Struct, gc=False):
     location: str
     side_files: list[str]  # their locations
     keeps: int | None
+    inode: int = 0  # of a report, whose new title may change neither its size nor its time
+    deleted: float | None = None  # when it went to the trash
 
     @property
     def path(self) -> Path:
@@ -82,6 +84,8 @@ class OutputFolderListing:
                         found[name] = OutputFile(
                             f"{self.id}/{name}", name, kind, facts.st_size, facts.st_mtime, entry.path, [], self.keeps
                         )
+                        if kind == "report":
+                            found[name].inode = entry.inode()
         videos = {name.rpartition(".")[0]: file for name, file in found.items() if file.kind == "video"}
         for name in sorted(found) if videos else []:
             ending = self.side_file_ending.search(name)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from webpanel.outputs import video
+from webpanel.outputs import moves, video
 from webpanel.system import disk
 
 
@@ -24,6 +24,7 @@ def clear(folder: Path, before: float) -> None:
     """Only what is older than `before`, since a command or a second panel may be writing here now."""
     with suppress(OSError):
         if folder.resolve() == folder:
+            moves.finish(folder, before)
             for partial in folder.rglob(f".*{disk.PARTIAL}"):
                 with suppress(OSError):
                     if partial.stat().st_mtime < before:

@@ -5,6 +5,7 @@ import re
 import shutil
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,8 @@ from typing import BinaryIO
 from webpanel.bridges.capabilities import Bridge
 from webpanel.bridges.model import FileKind
 from webpanel.core.errors import NotFound, Refused, StorageError
+from webpanel.outputs import moves
+from webpanel.outputs.copies import copies_of
 from webpanel.outputs.folder import OutputFile, OutputFolderListing
 from webpanel.system import disk
 from webpanel.system.paths import is_project, path_of, text_of
@@ -83,10 +86,12 @@ class Library:
         return self._at(disk.create(self.new_path(kind, name), write))
 
     def keep(self, file: OutputFile) -> OutputFile:
-        """Copies a file to where nothing prunes it."""
-        if file.id.startswith(f"{OWN}/"):
+        """Copies a file to where nothing prunes it, unless it has a copy there."""
+        if is_own(file):
             return file
         with self.lock:
+            if kept := copies_of([file], list(self._own[file.kind].files().values())):
+                return kept[file.id]
             targets = self.free_names(file, self.new_path(file.kind, file.name))
             copies: list[Path] = []
             try:
@@ -110,18 +115,13 @@ class Library:
 
     def move(self, file: OutputFile, targets: list[Path]) -> None:
         """The file with its side files, or none of them."""
-        moved: list[tuple[Path, Path]] = []
+        pairs = list(zip(file.paths, targets, strict=True))
         with self.lock, disk.explained(file.path.parent):
             try:
-                for source, target in zip(file.paths, targets, strict=True):
-                    disk.move(source, target)
-                    moved.append((source, target))
-            except OSError as error:
-                for source, target in moved:
-                    disk.move(target, source)
-                if isinstance(error, FileExistsError):
-                    raise Refused("A file of that name exists. Choose another.", code="name-taken") from None
-                raise
+                with moves.planned(pairs, self.prepare(self.home)) if file.side_files else nullcontext():
+                    moves.together(pairs)
+            except FileExistsError:
+                raise Refused("A file of that name exists. Choose another.", code="name-taken") from None
 
     def free_names(self, file: OutputFile, wanted: Path) -> list[Path]:
         choices = (names_like(file, path) for path in disk.numbered(wanted))
@@ -129,6 +129,10 @@ class Library:
 
     def _at(self, path: Path) -> OutputFile:
         return self.get(self.id_of(path) or "")
+
+
+def is_own(file: OutputFile) -> bool:
+    return file.id.startswith(f"{OWN}/")
 
 
 def names_like(file: OutputFile, target: Path) -> list[Path]:

@@ -16,6 +16,8 @@ from webpanel.bridges.keys import KEYS
 from webpanel.bridges.model import Geometry
 from webpanel.core.errors import BadInput
 from webpanel.core.format_versions import refuse_newer
+from webpanel.core.validation import explain
+from webpanel.system.paths import text_of
 
 FPS = 60
 MAX_SECONDS = 300
@@ -85,25 +87,25 @@ class Recording(Struct):
 
 def read(path: Path) -> Recording:
     with path.open("rb") as stream:
-        return parse(stream.read(MAX_BYTES + 1))
+        return parse(stream.read(MAX_BYTES + 1), text_of(path.name))
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes, name: str = "This") -> Recording:
     """Checks all of it, so that a replay never stops half-way at a bad event."""
     refuse_newer(data, "This input recording", "metadata", "webpanel", newest=2)
     if len(data) > MAX_BYTES:
-        raise _malformed(f"it is over {MAX_BYTES >> 20} MiB")
+        raise _malformed(name, f"it is over {MAX_BYTES >> 20} MiB")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise _malformed("it is saved as UTF-16. Save it as UTF-8")
+        raise _malformed(name, "it is saved as UTF-16. Save it as UTF-8")
     try:
         recording = msgspec.json.decode(data.decode("utf-8-sig"), type=Recording)
-    except UnicodeDecodeError as error:
-        raise _malformed(f"byte {error.start} is not UTF-8") from None
+    except UnicodeDecodeError:
+        raise _malformed(name, "it must be a JSON file in UTF-8, as the panel or uloop records it") from None
     except (msgspec.DecodeError, RecursionError) as error:
-        raise _malformed(str(error)[:300]) from None
-    _check_order([frame.frame for frame in recording.frames], "frames")
+        raise _malformed(name, explain(error, Recording)) from None
+    _check_order(name, [frame.frame for frame in recording.frames], "frames")
     if ours := recording.metadata.webpanel:
-        _check_order([timed.time for timed in ours.inputs], "metadata.webpanel.inputs")
+        _check_order(name, [timed.time for timed in ours.inputs], "metadata.webpanel.inputs")
     return recording
 
 
@@ -162,11 +164,11 @@ def _events(given: inputs.Input, geometry: Geometry, notch: int) -> Iterator[tup
             yield 0, "mouse_scroll", f"{-given.dy * notch:g}"
 
 
-def _check_order(values: list[int] | list[float], where: str) -> None:
+def _check_order(name: str, values: list[int] | list[float], where: str) -> None:
     for index in range(1, len(values)):
         if values[index] < values[index - 1]:
-            raise _malformed(f"it goes back in time - at `$.{where}[{index}]`")
+            raise _malformed(name, f"{where}[{index}] goes back in time")
 
 
-def _malformed(why: str) -> BadInput:
-    return BadInput(f"This is not a valid input recording: {why}.", code="bad-recording")
+def _malformed(name: str, why: str) -> BadInput:
+    return BadInput(f"{name} is not a valid input recording: {why}.", code="bad-recording")

@@ -12,6 +12,8 @@ from webpanel.outputs.folder import OutputFile
 from webpanel.outputs.library import Library, names_like
 from webpanel.system import disk
 
+WHEN = "%Y%m%d-%H%M%S"
+
 
 class Trash:
     def __init__(self, library: Library) -> None:
@@ -22,8 +24,18 @@ class Trash:
         """Their ids are "<when>/<id before>"."""
         return [file for folder in self._folder.glob("*/*/*") for file in self._files_in(folder)]
 
+    def get(self, id: str) -> OutputFile:
+        """Only what a scan has listed, so no name can lead elsewhere."""
+        when, _, before = id.partition("/")
+        folder_id, _, name = before.rpartition("/")
+        if folder_id in self._library.folders and any(batch.name == when for batch in self._folder.glob("*")):
+            for file in self._files_in(self._folder / when / folder_id):
+                if file.name == name:
+                    return file
+        raise NotFound(f"{name} is not in the trash.")
+
     def put(self, files: list[OutputFile]) -> list[str]:
-        when, ids = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}", []
+        when, ids = f"{time.strftime(WHEN)}-{secrets.token_hex(3)}", []
         for file in files:
             folder = self._library.prepare(self._folder / when / file.id.rpartition("/")[0])
             try:
@@ -58,12 +70,21 @@ class Trash:
         if origin is None:
             return []
         listing = replace(origin, id=f"{folder.parts[-3]}/{origin.id}", path=folder, keeps=None)
-        return list(listing.files().values())
+        files, deleted = list(listing.files().values()), _time_of(folder.parts[-3])
+        for file in files:
+            file.deleted = deleted
+        return files
 
     def _tidy(self, folder: Path) -> None:
         with suppress(OSError):
             for empty in (folder, folder.parent, folder.parent.parent):
                 empty.rmdir()
+
+
+def _time_of(when: str) -> float | None:
+    with suppress(ValueError, OverflowError):
+        return time.mktime(time.strptime(when.rpartition("-")[0], WHEN))
+    return None
 
 
 def _folder_id(folder: Path) -> str:

@@ -28,7 +28,7 @@ SHARED = {
     "trash": "gallery",
 }
 # What img, video and download links fetch. They can carry the cookie, but not the key.
-MEDIA = {"file", "thumbnail", "report-video", "zip"}
+MEDIA = {"file", "thumbnail", "trash-thumbnail", "report-video", "zip"}
 
 
 def editor_page(template: str, editor: Editor, **more: object) -> str:

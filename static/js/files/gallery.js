@@ -20,22 +20,26 @@ export const draw = newestOnly(async () => {
   // A lost connection has its own message.
   const html = await fragment(isPressed(byId("show-trash")) ? "trash" : "files", query).catch(() => drawn);
   if (html !== drawn) swap((drawn = html));
-  if (offset && offset >= byId("gallery").dataset.total) return show(Math.max(0, offset - PAGE));
-  markChosen();
+  if (offset && offset >= byId("gallery").dataset.total) show(Math.max(0, offset - PAGE));
 });
 
 function show(from) {
   offset = from;
+  byId("gallery-scroller").scrollTop = 0;
   draw();
 }
 
-export function chooseNone() {
-  chosen.clear();
+export function unchoose(files = [...chosen]) {
+  for (const file of files) chosen.delete(file);
   markChosen();
 }
 
+/** Only what is listed stays selected, so that no button acts on a file that is gone or out of view. */
 function markChosen() {
-  for (const box of document.querySelectorAll(".tile > input")) box.checked = chosen.has(fileOf(box));
+  const boxes = [...document.querySelectorAll(".tile > input")];
+  const listed = new Set(boxes.map(fileOf));
+  for (const file of chosen) if (!listed.has(file)) chosen.delete(file);
+  for (const box of boxes) box.checked = chosen.has(fileOf(box));
   byId("chosen").hidden = !chosen.size;
   byId("chosen-count").textContent = `${counted(chosen.size, "file")} selected`;
   const query = new URLSearchParams([...chosen].map((id) => ["files", id]));
@@ -46,13 +50,19 @@ onClick(".tile > input", (box) => {
   chosen[box.checked ? "add" : "delete"](fileOf(box));
   markChosen();
 });
-onClick("#choose-none", chooseNone);
+onClick("#choose-none", () => unchoose());
+byId("gallery-scroller").addEventListener("htmx:afterSwap", markChosen);
+// The first click of two moves the tiles, and the second would land on another file.
+byId("gallery-scroller").addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest(".tile button")) event.stopPropagation();
+});
 onClick("[data-offset]", (button) => show(Number(button.dataset.offset)));
 onTyped(form.elements.q, () => show(0));
-form.addEventListener("change", () => show(0));
+// The search box also reports a change when it loses the focus.
+form.addEventListener("change", ({ target }) => target === form.elements.q || show(0));
 form.addEventListener("submit", (event) => event.preventDefault());
 onToggle(byId("show-trash"), () => {
-  chooseNone();
+  unchoose();
   show(0);
 });
 
