@@ -11,6 +11,7 @@ from msgspec import Struct
 from webpanel.bridges.scripting import CodeOutcome, State
 from webpanel.core.errors import BadInput, NotFound
 from webpanel.core.format_versions import NewerVersion, refuse_newer
+from webpanel.core.validation import explain
 from webpanel.outputs.library import Library
 from webpanel.outputs.saved_code import listed
 from webpanel.system import disk
@@ -74,14 +75,17 @@ class CodeHistory:
 
 
 def _read(file: Path) -> CodeRun:
+    unreadable = f"{text_of(file.name)} cannot be read as a run"
     try:
         if file.stat().st_size > MAX_BYTES:
-            raise ValueError(f"it is over {MAX_BYTES >> 20} MiB")
+            raise BadInput(f"{unreadable}: it is over {MAX_BYTES >> 20} MiB.")
         content = file.read_bytes()
         refuse_newer(content, "This run")
         return msgspec.json.decode(content.decode("utf-8-sig"), type=CodeRun)
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise BadInput(f"{text_of(file.name)} cannot be read as a run in UTF-8 JSON: {error}.") from None
+    except OSError as error:
+        raise BadInput(f"{unreadable}: {error.strerror}.") from None
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise BadInput(f"{unreadable}: {explain(error, CodeRun)}.") from None
 
 
 @lru_cache(maxsize=8 * KEPT)

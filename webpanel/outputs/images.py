@@ -22,8 +22,8 @@ def checked(stream: BinaryIO) -> Image.Image:
     try:
         # Not Image.open, which warns on the terminal about a large picture before it can be refused.
         image = PngImagePlugin.PngImageFile(stream) if is_png else JpegImagePlugin.JpegImageFile(stream)
-    except SyntaxError:
-        raise ValueError("It is not a PNG or JPEG picture.") from None
+    except (SyntaxError, ValueError, OSError):
+        raise ValueError("It is not a whole PNG or JPEG picture.") from None
     if image.width * image.height > MAX_PIXELS:
         raise ValueError(f"It has over {MAX_PIXELS:,} pixels.")
     return image

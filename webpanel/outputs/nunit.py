@@ -38,7 +38,8 @@ def read(path: Path) -> TestRun:
     try:
         return parse(data)
     except (ElementTree.ParseError, ValueError) as error:
-        raise BadInput(f"{name} is not a whole NUnit 3 result file ({error}). Choose another.") from None
+        why = f"it is not XML from line {error.position[0]:,}" if isinstance(error, ElementTree.ParseError) else error
+        raise BadInput(f"{name} is not a whole NUnit 3 result file: {why}. Choose another.") from None
 
 
 def parse(data: bytes) -> TestRun:

@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 
 from webpanel.core.errors import BadInput
 from webpanel.core.format_versions import refuse_newer
+from webpanel.core.validation import explain
 from webpanel.outputs import recording
 from webpanel.outputs.timeline import timeline_of
 
@@ -73,7 +74,7 @@ def read(path: Path) -> Report:
     if rest.strip():
         raise _damaged(f"{LOGS} has over {MAX_LOG_LINES:,} lines")
     logs = [_decoded(line, LogRow, f"line {number} of {LOGS}") for number, line in enumerate(lines, 1) if line.strip()]
-    return Report(manifest, logs, recording.parse(member(path, INPUT)))
+    return Report(manifest, logs, recording.parse(member(path, INPUT), f"The report's {INPUT}"))
 
 
 def manifest_of(path: Path) -> Manifest:
@@ -128,7 +129,7 @@ def _decoded(data: bytes, shape: type[T], where: str) -> T:
     try:
         return msgspec.json.decode(data.decode("utf-8-sig"), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise _damaged(f"{where}: {str(error)[:200]}") from None
+        raise _damaged(f"{where}: {explain(error, shape)}") from None
 
 
 def _damaged(why: str) -> BadInput:

@@ -107,7 +107,7 @@ def _opened(path: Path) -> Iterator[Any]:
     try:
         with path.open("rb") as stream, av.open(stream, "r", format=FORMATS[path.suffix.lower()]) as container:
             yield container
-    except (av.FFmpegError, IndexError, StopIteration) as error:
+    except (av.FFmpegError, IndexError, StopIteration, UnicodeError) as error:
         raise ValueError("It has no video that can be read.") from error
 
 

@@ -15,6 +15,7 @@ import psutil
 
 from webpanel.core.errors import Failure
 from webpanel.core.format_versions import refuse_newer
+from webpanel.core.validation import explain
 from webpanel.system.disk import patiently
 from webpanel.system.paths import path_of, text_of
 from webpanel.system.pids import is_alive
@@ -108,7 +109,8 @@ class StateFolder:
         except FileNotFoundError:
             return None
         except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-            raise Failure(f"{file} cannot be read as UTF-8 JSON: {error}. Mend it, or move it away.") from None
+            why = error.strerror if isinstance(error, OSError) else explain(error, shape)
+            raise Failure(f"{file} cannot be read: {why}. Mend it, or move it away.") from None
 
     def _save(self, name: str, content: msgspec.Struct) -> None:
         write_atomically(self.folder / name, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
