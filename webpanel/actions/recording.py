@@ -24,6 +24,7 @@ from webpanel.sharing.rights import Rights, shared
 
 class ScreenshotOptions(Arguments, frozen=True):
     overlay: bool = False
+    hidden_layers: Annotated[tuple[str, ...], Meta(max_length=64)] = ()
 
 
 class VideoOptions(Arguments, frozen=True):
@@ -53,13 +54,14 @@ class NewReportWords(One, frozen=True):
 
 @action("POST", "save-screenshot", Role.PLAY, Camera, only_reads=True)
 def save_screenshot(editor: Editor, arguments: ScreenshotOptions, caller: Caller, rights: Rights) -> ListedFile:
-    """Saves the game at full size, with or without the grid and targets."""
+    """Saves the game at full size, with or without the grid and the targets outside `hidden_layers`."""
     require_playing(editor)
     with rights.making_file():
         capture = editor.picture.screenshot(rights.ask)
         png = capture.png
         if arguments.overlay:
-            png = with_overlay(capture, editor.targets.survey(rights.ask).targets)
+            targets = editor.targets.survey(rights.ask).targets
+            png = with_overlay(capture, [target for target in targets if target.layer not in arguments.hidden_layers])
         file = editor.library.save("screenshot", stamped("screenshot", ".png"), lambda stream: stream.write(png))
         caller.made(file.id)
     return listed(editor, file)
