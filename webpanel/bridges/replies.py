@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from webpanel.bridges.errors import BadReply
+from webpanel.core.validation import explain
 
 T = TypeVar("T")
 
@@ -32,4 +33,4 @@ class Reader:
         try:
             yield
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise self.unreadable(str(error)) from error
+            raise self.unreadable(explain(error)) from error

@@ -9,6 +9,7 @@ import msgspec
 
 from webpanel.cli.remote import Json
 from webpanel.core.errors import BadInput
+from webpanel.core.validation import explain
 
 KINDS: dict[str, Any] = {"integer": int, "number": int | float, "boolean": bool, "object": dict, "array": list}
 BARE_KEY = re.compile(r"([{,]\s*)([^\s{}\[\],:\"]+)(?=\s*:)")
@@ -93,4 +94,4 @@ def _json(text: str, source: str) -> Any:
     advice = (
         "Mend the file." if source == "--args-file" else "If your shell strips quotes, use --name.key or --args-file."
     )
-    raise BadInput(f"{source} is not JSON ({problem}). {advice}")
+    raise BadInput(f"{explain(problem, whole=source)}. {advice}")

@@ -42,10 +42,10 @@ def explain(error: Exception, shape: Any = Any, given: Any = None, *, whole: str
         structs = (it for it in _types_at(path, shape, given) if isinstance(it, inspect.StructType))
         names = _either(field.encode_name for struct in structs for field in struct.fields)
         return f"{inside}{found[1][:LONGEST]} is not known. {f'Use {names}' if names else 'Leave it out'}"
-    if re.match(r"Invalid (enum )?value ", problem):
+    if found := re.fullmatch(r"Invalid (?:enum )?value (.*)", problem, re.DOTALL):
         types = _types_at(path, shape, given)
         choices = _either(value for it in types if isinstance(it, inspect.LiteralType) for value in it.values)
-        return f"{place or whole} must be {choices or 'one of its choices'}"
+        return f"{place or whole} " + (f"must be {choices}" if choices else f"cannot be {found[1][:LONGEST]}")
     if wanted := _wanted(problem):
         return f"{place or whole} {wanted}"
     # A type's own check, which has its own words.
@@ -92,7 +92,8 @@ def _types_at(path: str, shape: Any, given: Any) -> list[inspect.Type]:
 def _meant(types: list[inspect.Type], given: Any) -> list[inspect.Type]:
     """The member of a union that the value's tag names, or else all."""
     tags = given if isinstance(given, dict) else {}
-    return [it for it in types if isinstance(it, inspect.StructType) and it.tag and tags.get(it.tag_field) == it.tag] or types
+    tagged = (it for it in types if isinstance(it, inspect.StructType) and it.tag)
+    return [it for it in tagged if tags.get(it.tag_field) == it.tag] or types
 
 
 def _members(kind: inspect.Type) -> Iterator[inspect.Type]:
@@ -107,7 +108,7 @@ def _members(kind: inspect.Type) -> Iterator[inspect.Type]:
 
 def _inside(kind: inspect.Type, name: str) -> list[inspect.Type]:
     if isinstance(kind, inspect.StructType) and kind.tag and name == kind.tag_field:
-        return [inspect.LiteralType((kind.tag,))]  # type: ignore[arg-type]
+        return [inspect.LiteralType((kind.tag,))]
     if isinstance(kind, inspect.StructType | inspect.DataclassType):
         return [field.type for field in kind.fields if field.encode_name == name]
     if isinstance(kind, inspect.DictType):

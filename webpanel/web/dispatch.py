@@ -13,6 +13,7 @@ from htmx_flask.requests import HtmxAwareRequest
 
 from webpanel.actions import ACTIONS, Action, parse
 from webpanel.core.errors import BadInput, NotFound, Overloaded
+from webpanel.core.validation import explain
 from webpanel.discovery.registry import Registry
 from webpanel.editor import Editor
 from webpanel.features.jobs.jobs import Job
@@ -101,4 +102,4 @@ def json_body() -> Any:
     try:
         return msgspec.json.decode(request.get_data().decode("utf-8-sig").strip() or "{}")
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadInput(f"The body must be JSON in UTF-8: {error}.") from None
+        raise BadInput(explain(error, whole="The body") + ".") from None

@@ -143,9 +143,9 @@ def test_mutated_lockfiles(tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (json.dumps(LOCKFILE | {"port": "6400"}), "$.port"),
+        (json.dumps(LOCKFILE | {"port": "6400"}), "port must be a whole number"),
         ('{"pid": 12}', "projectPath"),
-        ('{"pid": 12, "proj', "truncated"),
+        ('{"pid": 12, "proj', "cut short"),
         (" " * 100_000, "64 KiB"),
     ],
     ids=["wrong type", "missing field", "cut short", "too large"],

@@ -13,6 +13,7 @@ import msgspec
 from webpanel.bridges.model import Finding
 from webpanel.bridges.places import Places
 from webpanel.bridges.unity_cli import wire
+from webpanel.core.validation import explain
 from webpanel.system.paths import canonical, path_of
 from webpanel.system.pids import is_alive, process_of
 
@@ -143,7 +144,7 @@ def _read_again(path: Path, last: LockfileReading | None) -> LockfileReading:
         # Windows also refuses a read during the replacement.
         return last or LockfileReading(f"it cannot be opened ({error.strerror})")
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        return LockfileReading(str(error))
+        return LockfileReading(explain(error))
 
 
 def _address(host: str) -> str:

@@ -14,6 +14,7 @@ import psutil
 
 from webpanel.bridges.places import Places
 from webpanel.bridges.unity_mcp.wire import McpShape
+from webpanel.core.validation import explain
 from webpanel.system.paths import canonical, path_of
 from webpanel.system.pids import is_alive, process_of
 
@@ -78,7 +79,7 @@ class Descriptors:
             return f"It cannot be read: {error.strerror}."
         except msgspec.ValidationError as error:
             # It names the key and the rule, but never the value, which may be the token.
-            return f"{error}."
+            return explain(error, whole="It") + "."
         except (msgspec.DecodeError, ValueError, RecursionError):
             return "It is not JSON in UTF-8, or is half written."
 

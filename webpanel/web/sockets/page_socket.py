@@ -13,6 +13,7 @@ from wsproto.utilities import LocalProtocolError
 from webpanel.core.callers import Role
 from webpanel.core.errors import BadInput, Failure, Forbidden
 from webpanel.core.signals import Changed
+from webpanel.core.validation import explain
 from webpanel.web.access import caller, is_still_admitted
 from webpanel.web.dispatch import registry, rights
 from webpanel.web.replies import describe
@@ -74,7 +75,7 @@ class PageSocket:
             try:
                 message = msgspec.json.decode(data, type=messages)
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-                raise BadInput(f"This message is not valid: {error}.") from None
+                raise BadInput(f"This message is not valid: {explain(error, messages)}.") from None
             if self._caller.role < message.role:
                 raise Forbidden("Your link lets you watch, but not play. Ask the owner for one that does.")
             receive(message)
