@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from webpanel.cli.advice import reworded
 from webpanel.cli.remote import Json, Remote
 from webpanel.core.errors import BadInput, Failure
 from webpanel.system.paths import text_of
@@ -60,7 +61,11 @@ class Session:
             found = way.project(self.wanted)
             # From here on it is this project or none, whatever starts or stops.
             self.wanted["project"], self._editor = found["path"], (panel, found["id"])
-        return way.act(self._editor[1], method, name, {key: it for key, it in given.items() if it is not None}, wait)
+        given = {key: it for key, it in given.items() if it is not None}
+        try:
+            return way.act(self._editor[1], method, name, given, wait)
+        except Failure as failure:
+            raise reworded(failure, self._interface) from None
 
     def finish(self, name: str, given: Json, seconds: float, on_step: Callable[[str], None]) -> Any:
         """Starts a job, and gives its result."""
@@ -80,7 +85,7 @@ class Session:
                 on_step(step)
             time.sleep(POLL_SECONDS)
         if outcome["error"]:
-            raise Failure(**outcome["error"])
+            raise reworded(Failure(**outcome["error"]), self._interface)
         return outcome["result"]
 
     def close(self) -> None:

@@ -46,6 +46,13 @@ class Unsupported(Refused):
     code = "unsupported"
 
 
+class Outdated(Unsupported):
+    """The bridge lacks something that its newer versions have."""
+
+    def __init__(self, lack: str) -> None:
+        super().__init__(f"{lack} Update the package.")
+
+
 def unexpected(error: Exception) -> Failure:
     """What people are told of an error that nothing handled."""
     if isinstance(error, OSError):

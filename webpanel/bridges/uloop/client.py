@@ -6,12 +6,21 @@ from typing import Any, TypeVar
 from webpanel.bridges.errors import Rejected, before_sending
 from webpanel.bridges.model import Tool
 from webpanel.bridges.uloop import wire
-from webpanel.bridges.uloop.catalog import UNLISTED, tool_of
+from webpanel.bridges.uloop.catalog import BUILT_IN, UNLISTED, tool_of
 from webpanel.bridges.uloop.files import PackageFiles
 from webpanel.bridges.uloop.rpc import TIMEOUT, Rpc
-from webpanel.core.errors import Refused, Unsupported
+from webpanel.core.errors import Outdated, Refused, Unsupported
 
 R = TypeVar("R", bound=wire.UloopResult)
+SEE_PAUSE_POINTS = "The panel's Debug page shows pause points and their hits."
+COMMAND_LINE_ONLY = {
+    "status": "The panel's own status is webpanel health, or MCP's status tool.",
+    "focus-window": "Run uloop focus-window, or switch to Unity's window.",
+    "launch": "Open the project in Unity.",
+    "cancel": "Run uloop cancel, or cancel the job in the panel.",
+    "await-pause-point": SEE_PAUSE_POINTS,
+    "pause-point-status": SEE_PAUSE_POINTS,
+}
 
 
 class UloopClient:
@@ -89,10 +98,14 @@ def _require(tool: Tool, params: dict[str, Any]) -> None:
     known = {each.name.lower(): each.choices for each in (*UNLISTED.get(tool.name, ()), *tool.parameters)}
     for name, value in params.items():
         if name.lower() not in known:
-            raise Unsupported(f"This uloop package's {tool.name} has no {name}. Update the package.")
+            raise Outdated(f"This uloop package's {tool.name} has no {name}.")
         if (choices := known[name.lower()]) and str(value).lower() not in (str(each).lower() for each in choices):
-            raise Unsupported(f"This uloop package's {tool.name} has no {name} {value}. Update the package.")
+            raise Outdated(f"This uloop package's {tool.name} has no {name} {value}.")
 
 
 def _missing(name: str) -> Unsupported:
-    return Unsupported(f"This uloop package has no tool named {name}. Check the name, or update the package.")
+    if instead := COMMAND_LINE_ONLY.get(name):
+        return Unsupported(f"{name} is part of uloop's command line, and no tool of the Editor. {instead}")
+    if name in BUILT_IN:
+        return Outdated(f"This uloop package has no tool named {name}.")
+    return Unsupported(f"uloop has no tool named {name}. Choose one from the list of tools.")

@@ -11,7 +11,7 @@ from webpanel.bridges.model import Status
 from webpanel.bridges.unity_cli import wire
 from webpanel.bridges.unity_cli.connection import CliConnection
 from webpanel.bridges.unity_cli.lockfiles import Endpoint, Lockfiles
-from webpanel.core.errors import Failure, Refused, Unsupported
+from webpanel.core.errors import Failure, Outdated, Refused, Unsupported
 
 TIMEOUT, REPORT_TIMEOUT = 15.0, 5.0
 # For input and toggles: left in the queue behind a dialog, they would fire long after they were meant.
@@ -132,14 +132,16 @@ class CliClient:
 
     def _refusal(self, command: str, reason: str, code: Any, details: Any) -> Failure:
         if code == "RECORDER_PACKAGE_MISSING":
-            missing = "unity-cli records with Unity's Recorder package. Install com.unity.recorder 4 or later."
+            missing = Unsupported(
+                "unity-cli records with Unity's Recorder package. Install com.unity.recorder 4 or later."
+            )
         elif code == "UNKNOWN_COMMAND":
             is_input = command.startswith("input_") or command == "get_current_input_state"
-            missing = INPUT_SYSTEM if is_input else f"This unity-cli bridge has no {command}. Update the package."
+            missing = Unsupported(INPUT_SYSTEM) if is_input else Outdated(f"This unity-cli bridge has no {command}.")
         else:
             return Refused(f"Unity refused {command}: {reason}", details=details)
-        self._missing[command] = missing
-        return Unsupported(missing)
+        self._missing[command] = str(missing)
+        return missing
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from webpanel.bridges.schemas import Schema
 from webpanel.bridges.unity_mcp import wire
 from webpanel.bridges.unity_mcp.jobs import McpJob
 from webpanel.bridges.unity_mcp.transport import ACCEPTED, Transport
-from webpanel.core.errors import Unsupported
+from webpanel.core.errors import Outdated
 
 # Far above the server's own wait of 3 s: hanging up first cancels nothing, and loses the job's id.
 TIMEOUT = 30.0
@@ -70,7 +70,7 @@ class McpClient:
     def tool(self, name: str) -> CatalogEntry:
         if found := self.catalog().get(name) or self.catalog(fresh=True).get(name):
             return found
-        raise Unsupported(f"This UnityMCP has no tool named {name}. Check the name, or update the package.")
+        raise Outdated(f"This UnityMCP has no tool named {name}.")
 
     def read(self, name: str, arguments: dict[str, Any], shape: type[T], patience: float = READ_PATIENCE) -> T:
         """For a tool that changes nothing."""
