@@ -1,7 +1,7 @@
 """The bridge's own tools."""
 
 from itertools import groupby
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import click
 
@@ -66,7 +66,9 @@ def _described(tool: Json) -> str:
     "--json", "inline", metavar="OBJECT", help="Arguments as JSON. Use it for names that this command has too."
 )
 @click.option("--args-file", type=click.File("rb"), help="Arguments as a JSON file. The command line overrides it.")
-@click.option("--file", type=click.File("rb"), help="C# for the tool's code parameter, sent exactly.")
+@click.option(
+    "--file", metavar="FILENAME", help="C# for the tool's code parameter, sent exactly; or else its own file parameter."
+)
 @click.option("--yes", is_flag=True, help="Confirm a call that is refused without it.")
 @click.option("--no-wait", is_flag=True, help="Print the job, and leave it to the running panel.")
 @seconds_option("--wait-timeout", 120, "How long to wait. The call itself goes on.")
@@ -77,7 +79,7 @@ def call(
     words: tuple[str, ...],
     inline: str | None,
     args_file: BinaryIO | None,
-    file: BinaryIO | None,
+    file: str | None,
     yes: bool,
     no_wait: bool,
     wait_timeout: float,
@@ -91,9 +93,9 @@ def call(
         raise click.UsageError("Name the tool first. webpanel tools lists them.")
     arguments = object_in(_text_in(args_file), "--args-file") if args_file else {}
     arguments |= {} if inline is None else object_in(inline, "--json")
-    if words or file:
+    if words or file is not None:
         schema = session.get("tool", name=tool, fresh=False)
-        arguments |= from_words([*words, *([f"--code={_text_in(file)}"] if file else [])], schema)
+        arguments |= from_words([*words, *([] if file is None else [_file_word(file, schema)])], schema)
     given = {"name": tool, "arguments": arguments, "confirm": yes, "timeout": 1800, "settle": True}
     if no_wait and session.has_panel:
         reply = session.act("POST", "call", given, wait=0)
@@ -102,6 +104,14 @@ def call(
             warn("No panel is running to take the call over, so this waits for it.")
         reply = session.finish("call", given, wait_timeout, warn)
     show(reply if raw or "result" not in reply else reply.get("editor", reply["result"]))
+
+
+def _file_word(file: str, tool: Json) -> str:
+    names = {parameter["name"].casefold() for parameter in tool["parameters"]}
+    if "code" not in names:
+        # The panel refuses it if the tool has no such parameter either, and lists those that it has.
+        return f"--file={file}"
+    return f"--code={_text_in(cast(BinaryIO, click.File('rb').convert(file, None, click.get_current_context())))}"
 
 
 def _text_in(file: BinaryIO) -> str:

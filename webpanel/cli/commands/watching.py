@@ -26,11 +26,11 @@ FOLLOW_SECONDS = 0.125
     "--limit", type=click.IntRange(1), metavar="N", default=100, show_default=True, help="How many lines to start with."
 )
 @click.option("--after", type=click.IntRange(0), metavar="SEQ", help="Start past this line, not at the newest.")
-@click.option("--stacks", is_flag=True, help="Print stack traces too.")
+@click.option("--stacks", is_flag=True, help="Print stack traces too, and search them.")
 @click.option("--raw", is_flag=True, help="JSON; with --follow, one entry a line.")
 def logs(session: Session, follow: bool, levels: tuple[str, ...], stacks: bool, raw: bool, **query: Any) -> None:
     """Print the Console's newest lines."""
-    query["levels"] = list(levels)
+    query.update(levels=list(levels), stacks=stacks)
     page = session.get("logs", **query)
     if page["unread"] and not follow:
         warn(f"These lines may not be the newest. {page['unread']}")
