@@ -76,7 +76,7 @@ def test_adding_a_project_with_an_ime_a_bad_path_and_an_awkward_one(page, sandbo
     devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": "\r", **enter})
     devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", **enter})
     page.keyboard.type("2\n")
-    expect(page.get_by_role("dialog")).to_contain_text("攻撃2 is not a Unity project")
+    expect(page.get_by_role("dialog")).to_contain_text("攻撃2 does not exist")
     assert submitted == [f"{sandbox}/攻撃2"]
 
     project = sandbox / AWKWARD

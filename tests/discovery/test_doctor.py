@@ -38,4 +38,4 @@ def test_it_checks_each_editor_and_changes_and_reveals_nothing(sandbox, open_uni
 def test_it_names_a_version_that_the_panel_does_not_know(sandbox, open_unity):
     unity = open_unity()
     (unity.project / ".uloop/project-runner-pin.json").write_text('{"projectRunnerVersion": "4.0.0"}')
-    assert "this Unity CLI Loop is 4.0.0, and the panel knows version 3." in doctor(sandbox).stdout
+    assert "this uloop is 4.0.0, and the panel knows version 3." in doctor(sandbox).stdout

@@ -30,6 +30,7 @@ class Absent(NamedTuple):
     gone_for: float = 0.0
     is_open: bool = False  # Unity itself still runs
     install_hint: str | None = None  # if the project has no bridge
+    loss: str | None = None  # if its folder is no longer a project
 
 
 class Silent(NamedTuple):
@@ -115,7 +116,10 @@ def _answered(seen: Answered, work: Workload, now: float) -> Snapshot:
 
 def _absent(seen: Absent) -> Snapshot:
     if not seen.is_open:
-        return Snapshot("not-running", "Open this project in Unity. The panel connects by itself.")
+        then = "The panel connects by itself."
+        if seen.install_hint:
+            then = f"It also needs a bridge package, and the panel has found none in it. {seen.install_hint}"
+        return Snapshot("not-running", seen.loss or f"Open this project in Unity. {then}")
     if seen.install_hint:
         return Snapshot("no-bridge", f"This project has no bridge package. {seen.install_hint}")
     if seen.gone_for > LONGEST_RELOAD:

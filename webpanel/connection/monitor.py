@@ -22,6 +22,7 @@ from webpanel.core.clock import Clock
 from webpanel.core.errors import Failure
 from webpanel.core.signals import Changed, Signal
 from webpanel.core.threads import start_thread, surviving
+from webpanel.system.paths import loss_of
 from webpanel.system.pids import is_alive, process_of
 
 INTERVALS = {Interest.NONE: math.inf, Interest.GLANCE: 1.0, Interest.CLOSE: 0.25}
@@ -159,7 +160,8 @@ class Monitor:
             seen = seen._replace(stuck_for=now - self._stuck_since, is_stale=is_stale)
         elif isinstance(seen, Absent):
             self._gone_since = min(self._gone_since, now)
-            seen = Absent(gone_for := now - self._gone_since, self._is_open(gone_for), self._bridges.install_hint)
+            gone_for = now - self._gone_since
+            seen = Absent(gone_for, self._is_open(gone_for), self._bridges.install_hint, loss_of(self._project))
         return derivation.state_of(seen, self._workload(), self.state, now)
 
     def _is_open(self, gone_for: float) -> bool:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from webpanel.core.errors import BadInput
-from webpanel.system.paths import canonical, is_project, text_of
+from webpanel.system.paths import canonical, text_of, why_no_project
 from webpanel.system.state_folder import StateFolder
 
 
@@ -36,9 +36,9 @@ def project_at(path: Path) -> Path:
         project = canonical(path.expanduser())
     except (OSError, ValueError, RuntimeError):
         raise BadInput("That is not a folder's path. Give the folder that holds Assets and ProjectSettings.") from None
-    if not is_project(project):
+    if why := why_no_project(project):
         raise BadInput(
-            f"{text_of(project)} is not a Unity project. Give the folder that holds Assets and ProjectSettings.",
+            f"{text_of(project)} {why}. Give the folder that holds Assets and ProjectSettings.",
             code="not-a-project",
         )
     return project

@@ -10,7 +10,7 @@ from webpanel.bridges.project_files import product_name
 from webpanel.core.errors import NotFound
 from webpanel.discovery.registry import Registry
 from webpanel.editor import Editor
-from webpanel.system.paths import canonical, is_project, path_of, text_of
+from webpanel.system.paths import canonical, is_project, path_of, text_of, why_no_project
 
 Text = Annotated[str, Meta(max_length=4096, pattern=r"^[^\x00]*$")]
 
@@ -79,7 +79,7 @@ def folder_meant(wanted: WantedEditor) -> Path | None:
     for project in (folder, *([folder.parent] if folder.name == "Assets" else [])):
         if is_project(project):
             return project
-    raise NotFound(f"{text_of(folder)} is not a Unity project. Give the folder that holds Assets.", code="no-editor")
+    raise NotFound(f"{text_of(folder)} {why_no_project(folder)}. Give the folder that holds Assets.", code="no-editor")
 
 
 def _around(folder: Path) -> Path | None:

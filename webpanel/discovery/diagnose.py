@@ -24,6 +24,7 @@ class Step(Struct):
 
 class BridgeHealth(Struct):
     id: str
+    label: str
     version: str | None
     in_use: bool
     answers: bool
@@ -74,7 +75,9 @@ def _examine(editor: Editor, check: bool) -> Examined:
             answers, detail = True, bridge.notice() or ""
         except Failure as failure:
             answers, detail = False, str(failure)
-        health.append(BridgeHealth(bridge.id, bridge.version(), bridge is bridges.active, answers, detail))
+        health.append(
+            BridgeHealth(bridge.id, bridge.label, bridge.version(), bridge is bridges.active, answers, detail)
+        )
     next_step = " ".join([now.detail, *editor.notices]).strip()
     steps = _self_check(editor) if check and now.state != "not-running" else []
     return Examined(editor.id, editor.name, editor.path, editor.unity_version, now.headline, next_step, health, steps)
@@ -128,7 +131,7 @@ def _as_text(diagnosis: Diagnosis) -> str:
         ]
         for it in editor.bridges:
             health = ("answers, in use" if it.in_use else "answers") if it.answers else "does not answer"
-            lines.append(f"  {it.id} {it.version or '(version unknown)'}: {health}. {it.detail}".rstrip())
+            lines.append(f"  {it.label} {it.version or '(version unknown)'}: {health}. {it.detail}".rstrip())
         lines += [f"  {it.name:<8}{it.outcome:<8}{it.ms:>5} ms  {it.detail}" for it in editor.steps]
     if not diagnosis.editors:
         lines += ["", "No Editor was found. Open a project in Unity, or add it with webpanel --project PATH."]

@@ -24,7 +24,7 @@ from webpanel.editor import Editor
 from webpanel.outputs import leftovers
 from webpanel.system import memory
 from webpanel.system.owner_token import OwnerToken
-from webpanel.system.paths import canonical, is_project, text_of
+from webpanel.system.paths import canonical, is_project, loss_of, text_of
 from webpanel.system.state_folder import StateFolder
 
 SCAN_SECONDS = 2.0
@@ -136,8 +136,7 @@ class Registry:
         return editors[0]
 
     def findings(self) -> dict[str, list[Finding]]:
-        missing = [text_of(path) for path in self._added.paths if not is_project(path)]
-        stale = [Finding(path, "stale", "It is no longer a project. Remove it.") for path in missing]
+        stale = [Finding(text_of(path), "stale", loss) for path in self._added.paths if (loss := loss_of(path))]
         return {**self._scanner.findings(), "added projects": stale}
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from webpanel.bridges.finders import finders
+from webpanel.bridges.finders import finders, label_of
 from webpanel.bridges.model import Finding
 from webpanel.bridges.places import Places
 from webpanel.system.paths import canonical, is_project, text_of
@@ -31,7 +31,7 @@ class Scanner:
 
     def findings(self) -> dict[str, list[Finding]]:
         unities = [Finding(text_of(project), "live", f"Process {pid}.") for project, pid in self._unities.items()]
-        by_bridge = {id: finder.findings() for id, finder in self.finders.items()}
+        by_bridge = {label_of(id): finder.findings() for id, finder in self.finders.items()}
         return {"process list": unities or [Finding("Unity", "nothing")], **by_bridge}
 
     def _allowed(self, found: dict[Path, int]) -> dict[Path, int]:

@@ -21,6 +21,27 @@ def is_project(path: Path) -> bool:
     return os.path.isdir(path / "Assets") and os.path.isdir(path / "ProjectSettings")  # noqa: PTH112 - never raises
 
 
+def why_no_project(path: Path) -> str | None:
+    """What follows the path in a sentence."""
+    if is_project(path):
+        return None
+    if os.path.isdir(path):  # noqa: PTH112 - never raises
+        return "is not a Unity project"
+    return "is a file, not a folder" if os.path.exists(path) else "does not exist"  # noqa: PTH110
+
+
+def loss_of(project: Path) -> str | None:
+    """What became of a folder that was a project, and what to do."""
+    if is_project(project):
+        return None
+    if os.path.isdir(project):  # noqa: PTH112 - never raises
+        return "Its folder has lost Assets or ProjectSettings. Restore them, or remove it from the list of Editors."
+    return (
+        "Its folder is missing: moved, deleted, or on a drive that is not connected. "
+        "Bring it back, or remove it from the list of Editors."
+    )
+
+
 def text_of(path: Path | str) -> str:
     """Unity's file names are UTF-8, whatever the system's encoding is."""
     return os.fsencode(path).decode(errors="replace")

@@ -53,9 +53,9 @@ MISSING: dict[type, str] = {
 
 class UloopBridge:
     id = "uloop"
-    label = "Unity CLI Loop"
+    label = "uloop"
     install_hint = (
-        "In Unity, open Window > Package Manager, choose Add package from git URL, and enter "
+        "For uloop, open Window > Package Manager in Unity, choose Add package from git URL, and enter "
         "https://github.com/hatayama/unity-cli-loop.git?path=/Packages/src (version 3 or later)."
     )
     turns_clients_away = True

@@ -91,7 +91,7 @@ class PlayCheck:
         summary = "Cancelled. " * self._steps.is_cancelled + ", ".join(
             f"{counts[outcome]} {outcome}" for outcome in ("ok", "failed", "unclear", "skipped") if counts[outcome]
         )
-        heading = f"Unity {editor.unity_version or 'unknown'}, {bridge.id} {bridge.version() or '(version unknown)'}"
+        heading = f"Unity {editor.unity_version or 'unknown'}, {bridge.label} {bridge.version() or '(version unknown)'}"
         lines = [
             describe_system(),
             heading + ", simulated" * editor.simulated,
