@@ -15,6 +15,7 @@ from webpanel.actions import Attachment
 from webpanel.bridges.errors import BadReply, Busy, NeverRan, OutcomeUnknown
 from webpanel.core.errors import BadInput, Cancelled, Failure, Forbidden, NotFound, Overloaded, Refused, StorageError
 from webpanel.features.jobs.jobs import Job
+from webpanel.sharing.guest_words import worded_for
 from webpanel.system.disk import open_movable
 from webpanel.web.dispatch import from_htmx
 
@@ -90,7 +91,8 @@ def describe(error: BaseException) -> tuple[int, dict[str, Any]]:
     if isinstance(error, Failure):
         status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
         details = {} if error.details is None else {"details": error.details}
-        return status, {"code": error.code, "message": str(error), **details}
+        message = worded_for(g.caller, str(error)) if "caller" in g else str(error)
+        return status, {"code": error.code, "message": message, **details}
     if isinstance(error, FileNotFoundError | PermissionError):
         return 404, {"code": "not-found", "message": "The file has just been moved, or cannot be read. Look again."}
     if isinstance(error, HTTPException) and error.code == 404:
