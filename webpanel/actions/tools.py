@@ -1,7 +1,7 @@
 """The bridge's own tools."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, field
@@ -11,7 +11,7 @@ from webpanel.actions.table import Arguments, action
 from webpanel.bridges.capabilities import Toolbox
 from webpanel.bridges.model import CUSTOM, Tool
 from webpanel.core.callers import Role
-from webpanel.core.errors import BadInput, NotFound, Refused
+from webpanel.core.errors import BadInput, Failure, NotFound, Refused
 from webpanel.core.stopwatch import spending
 from webpanel.editor import Editor
 from webpanel.features.jobs.cancelling import running_in_unity
@@ -80,8 +80,14 @@ def call(editor: Editor, arguments: ToolCall) -> Job | dict[str, Any]:
         )
 
     def send(job: Job | None) -> Any:
+        started = editor.connection.clock.now()
         with running_in_unity(job, plan.cancel) if job else nullcontext():
-            return toolbox.call(name, plan.arguments, arguments.timeout)
+            result = toolbox.call(name, plan.arguments, arguments.timeout)
+        # Recordings and reports begin with a picture. The call has succeeded, whatever goes wrong in here.
+        if (frame := editor.picture.frames.latest) and editor.connection.state.playing:
+            with suppress(Failure):
+                editor.input.journal.note_tool(started, toolbox.played(plan, result, frame.geometry))
+        return result
 
     def work(job: Job | None) -> dict[str, Any]:
         result = _ask(editor, name, lambda: send(job), plan.tool.main_thread)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from webpanel.bridges import model
+from webpanel.bridges.tool_inputs import Played
 
 Capability = TypeVar("Capability")
 
@@ -121,6 +122,8 @@ class UiPointer(Protocol):
 
 
 class Dragging(Protocol):
+    drags_by_device: bool  # and so cannot say what it hit
+
     def drag(self, phase: model.DragPhase, at: model.Spot) -> model.Delivery: ...
 
 
@@ -224,3 +227,6 @@ class Toolbox(Protocol):
 
     def next_page(self, plan: model.CallPlan, result: Any) -> dict[str, Any] | None:
         """The arguments that fetch what follows this result. Sends nothing."""
+
+    def played(self, plan: model.CallPlan, result: Any, geometry: model.Geometry) -> Played:
+        """What a call that has just succeeded did to the game's controls. At most it reads where the mouse is."""

@@ -64,6 +64,7 @@ class UloopMouse:
 @dataclass
 class UloopUiPointer:
     client: UloopClient
+    drags_by_device: bool = False
 
     def click(self, at: Spot, button: Button, seconds: float) -> Delivery:
         return self.client.call(UI, _press(at, button, seconds), PointerResult).delivery()

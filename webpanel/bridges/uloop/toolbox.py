@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from webpanel.bridges.model import CallPlan, PlayCommand, Tool
+from webpanel.bridges.input_settings import wheel_notch
+from webpanel.bridges.model import CallPlan, Geometry, PlayCommand, Tool
 from webpanel.bridges.risks import judged
 from webpanel.bridges.schemas import checked
-from webpanel.bridges.uloop import play, wire
+from webpanel.bridges.tool_inputs import Played
+from webpanel.bridges.uloop import play, tool_inputs, wire
 from webpanel.bridges.uloop.catalog import SAFER, UNLISTED
 from webpanel.bridges.uloop.client import UloopClient, succeeded
 from webpanel.bridges.uloop.jobs import UloopJobs
@@ -55,6 +57,9 @@ class UloopToolbox:
 
     def next_page(self, plan: CallPlan, result: Any) -> None:
         return None
+
+    def played(self, plan: CallPlan, result: Any, geometry: Geometry) -> Played:
+        return tool_inputs.played(plan.tool.name, plan.arguments, geometry, wheel_notch(self.client.project))
 
     def _unasked_save(self, name: str, arguments: dict[str, Any]) -> str | None:
         if name == "run-tests" and arguments.keys().isdisjoint(("UnsavedChanges", "SaveBeforeRun")):

@@ -21,6 +21,8 @@ def _position(at: Spot, x_name: str = "x", y_name: str = "y") -> dict[str, Any]:
 
 
 class CliMouse:
+    drags_by_device = True
+
     def __init__(self, client: CliClient) -> None:
         self._client = client
         self._held = HeldDevices(client)

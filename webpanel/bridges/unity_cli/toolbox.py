@@ -5,12 +5,14 @@ from typing import Any
 
 from msgspec import field
 
-from webpanel.bridges.model import CUSTOM, CallPlan, PlayCommand, Tool
+from webpanel.bridges.model import CUSTOM, CallPlan, Geometry, PlayCommand, Tool
 from webpanel.bridges.risks import judged
 from webpanel.bridges.schemas import Schema, checked, dry_run_among
+from webpanel.bridges.tool_inputs import Played
 from webpanel.bridges.unity_cli import evaluation, wire
 from webpanel.bridges.unity_cli.catalog import DESTINATIONS, built_in, harm_of, risk_of
 from webpanel.bridges.unity_cli.client import CliClient, preparing
+from webpanel.bridges.unity_cli.tool_inputs import ToolInputs
 from webpanel.core.errors import NotFound, Refused, Unsupported
 
 STARTS: dict[str, PlayCommand] = {"play_game": "play", "stop_game": "stop"}
@@ -71,6 +73,9 @@ class CliToolbox:
 
     def next_page(self, plan: CallPlan, result: Any) -> None:
         return None
+
+    def played(self, plan: CallPlan, result: Any, geometry: Geometry) -> Played:
+        return ToolInputs(self.client, geometry).played(plan.tool.name, plan.arguments)
 
 
 def _tool(custom: Custom) -> Tool:

@@ -19,6 +19,7 @@ class McpClick(wire.McpShape):
     hit: str | None = None
     handler: str | None = None
     stopped_at: str | None = None
+    at: tuple[float, float] | None = None
 
 
 @dataclass

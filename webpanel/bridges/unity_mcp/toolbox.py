@@ -4,18 +4,22 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from webpanel.bridges.inputs import Click
 from webpanel.bridges.model import (
     CLEARS_CONSOLE,
     CUSTOM,
     DELETES,
     RUNS_A_MENU_ITEM,
     CallPlan,
+    Geometry,
     Parameter,
     PlayCommand,
     Tool,
 )
 from webpanel.bridges.risks import judged
 from webpanel.bridges.schemas import checked
+from webpanel.bridges.tool_inputs import Played, from_bottom
+from webpanel.bridges.unity_mcp import pointer, wire
 from webpanel.bridges.unity_mcp.client import TIMEOUT, CatalogEntry, McpClient
 from webpanel.core.errors import BadInput, Refused
 
@@ -81,6 +85,11 @@ class McpToolbox:
         if plan.tool.read_only and following and isinstance(following, dict):
             return plan.arguments | following
         return None
+
+    def played(self, plan: CallPlan, result: Any, geometry: Geometry) -> Played:
+        # Its input_* tools work the Editor's windows, not the game.
+        at = wire.shaped(result, pointer.McpClick).at if plan.tool.name == pointer.TOOL else None
+        return [(0, Click(**from_bottom(geometry, *at), route="ui"))] if at else []
 
     def _checked(self, name: str, arguments: dict[str, Any]) -> tuple[CatalogEntry, Tool, dict[str, Any]]:
         # Defined tools change without a reload, so neither a refusal nor a dry run rests on an old catalog.
