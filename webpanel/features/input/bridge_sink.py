@@ -97,15 +97,10 @@ class BridgeSink:
             case Tap() | Swipe() | Pinch():
                 return self._touch(given, deadline)
             case Drag(phase="start"):
-                pointer = get(Dragging)
-                with self._aiming(deadline):
-                    at = HitTest(self._picture, self._targets, given).spot
-                self._dragging, self._drag_geometry = pointer, at.geometry
-                sent = pointer.drag("start", at)
-                return Receipt("ui", Point(*at.pixel), sent.hit, warning=sent.warning)
+                return self._start_drag(given, deadline)
             case Drag():
                 sent = get(Dragging).drag("move", self._drag_spot(given))
-                return Receipt("ui", self.drag_pixel(given), warning=sent.warning)
+                return Receipt(pixel=self.drag_pixel(given), warning=sent.warning)
             case Key():
                 keyboard = get(Keyboard)
                 if given.action == "down":
@@ -140,8 +135,7 @@ class BridgeSink:
                 return Receipt("ui", Point(*at.pixel), sent.hit, warning=warning)
             # The corner of a round button, or UI that has gone: nothing got the click, so the game still can.
         with self._aiming(deadline):
-            estimated = aim.would_delay()
-            hit = self._targets.outlined(at) if estimated else aim.collider()
+            hit, estimated = self._collider(aim)
         try:
             sent = get(Mouse).click(at, press.button, seconds)
         except Unsupported as reason:
@@ -151,7 +145,25 @@ class BridgeSink:
             sent = get(UiPointer).click(at, press.button, seconds)
             warning = sent.warning or (None if sent.hit else f"{NO_UI} {reason}")
             return Receipt("ui", Point(*at.pixel), sent.hit, warning=warning)
-        return Receipt("device", Point(*at.pixel), hit.path if hit else None, estimated, sent.warning)
+        return Receipt("device", Point(*at.pixel), hit, estimated, sent.warning)
+
+    def _start_drag(self, drag: Drag, deadline: float) -> Receipt:
+        aim, pointer = HitTest(self._picture, self._targets, drag), self._connection.bridge.get(Dragging)
+        with self._aiming(deadline):
+            at = aim.spot
+            if pointer.drags_by_device:
+                hit, estimated = (ui.path, False) if (ui := aim.ui()) else self._collider(aim)
+        self._dragging, self._drag_geometry = pointer, at.geometry
+        sent = pointer.drag("start", at)
+        if pointer.drags_by_device:
+            return Receipt("device", Point(*at.pixel), hit, estimated, sent.warning)
+        return Receipt("ui", Point(*at.pixel), sent.hit, warning=sent.warning)
+
+    def _collider(self, aim: HitTest) -> tuple[str | None, bool]:
+        """Its path, and whether that is only read off the outlines."""
+        estimated = aim.would_delay()
+        hit = self._targets.outlined(aim.spot) if estimated else aim.collider()
+        return hit.path if hit else None, estimated
 
     def _touch(self, gesture: Tap | Swipe | Pinch, deadline: float) -> Receipt:
         touch = self._connection.bridge.get(Touch)

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from webpanel.bridges.errors import BadReply, NeverRan, OutcomeUnknown
-from webpanel.bridges.inputs import DRAG, Fingers, Holdable, MouseButton
+from webpanel.bridges.inputs import DRAG, Fingers, Holdable, MouseButton, Receipt
 from webpanel.connection.connection import Connection
 from webpanel.core.errors import BadInput, Failure, Refused
 from webpanel.features.input.journal import InputJournal
@@ -24,6 +24,7 @@ class HeldInput:
     ending: Holdable
     holders: set[str]  # none left means that its release is pending
     since: float = 0.0
+    receipt: Receipt = field(default_factory=Receipt)  # of the press
     refusals: int = 0  # of its release
     has_failed: bool = False  # in a way that nothing expects
 

@@ -58,8 +58,10 @@ class InputSender:
         return self.sink.send(given, self.deadline, self.on_sent)
 
     def _hold(self, name: str, press: Holdable, ending: Holdable) -> Receipt:
-        with self.holds.pressing(name, HeldInput(self.sink, ending, {self.holder})):
-            return self.sink.send(press, self.deadline, self.on_sent)
+        hold = HeldInput(self.sink, ending, {self.holder})
+        with self.holds.pressing(name, hold):
+            hold.receipt = self.sink.send(press, self.deadline, self.on_sent)
+        return hold.receipt
 
     def _release(self, name: str | None) -> Receipt:
         self.holds.let_go(self.holder, name)
@@ -105,9 +107,9 @@ class InputSender:
             raise Refused("No drag of yours is under way. Start one first.", code="no-drag")
         before, hold.ending = hold.ending, replace(drag, phase="end")
         if drag.phase == "end":
-            return replace(self._release(DRAG), route="ui", pixel=hold.sink.drag_pixel(drag))
+            return replace(self._release(DRAG), route=hold.receipt.route, pixel=hold.sink.drag_pixel(drag))
         try:
-            return hold.sink.send(drag, self.deadline, self.on_sent)
+            return replace(hold.sink.send(drag, self.deadline, self.on_sent), route=hold.receipt.route)
         except NeverRan:
             hold.ending = before
             raise

@@ -102,10 +102,10 @@ class StreamedSink:
             case inputs.MouseButton():
                 return self._press(self._spot(given), given.button, given.route)
             case inputs.Drag(phase="start"):
-                return replace(self._press(self._spot(given), "left", "auto"), route="ui")
+                return self._press(self._spot(given), "left", "auto")
             case inputs.Drag():
                 self._pointers.move(self._within, Spot(given.x, given.y, self._geometry))
-                return Receipt("ui", self.drag_pixel(given))
+                return Receipt(pixel=self.drag_pixel(given))
             case inputs.Move():
                 at = self._spot(given)
                 self._pointers.move(self._within, at)
