@@ -1,5 +1,6 @@
 // Drive mode: the keyboard, on-screen keys, mouse look and a gamepad go to the game.
 
+import { role } from "../api.js";
 import { element, isComposing, onToggle, remembered, setPressed } from "../dom.js";
 import { handleGamepad } from "./gamepad.js";
 
@@ -10,10 +11,13 @@ const CHOICES = [
   ...[..."1234567890"].map((digit) => `Digit${digit}`),
 ];
 
+const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio])";
+
 const label = (code) => code.replace(/^(Key|Digit|Arrow)|(?<=Shift|Control|Alt)Left$/, "");
 
 export function handleDrive(view) {
   const { root, part, listen, onClick, onLive, signal, mode, setMode, say, send, canvas, isLocked } = view;
+  const { status, sayAtRest, whyNot } = view;
   const held = new Set();
   const onScreen = new Set(remembered.get("keys", ["KeyW", "KeyA", "KeyS", "KeyD", "Space"]));
 
@@ -33,16 +37,36 @@ export function handleDrive(view) {
     for (const code of held) setKey(code, false);
   }
 
-  listen(document, "keydown", (event) => {
-    const typing = event.target.closest("input, select, textarea, dialog") || isComposing(event);
-    if (!driving() || typing || !event.code) return;
+  function drive(event) {
+    if (!driving() || event.target.closest(`${TEXT_FIELD}, dialog`) || isComposing(event) || !event.code) return;
     event.preventDefault();
+    if (event.code === "Escape") return setMode("click");
+    event.stopPropagation();
+    // In some browsers a list takes keys whatever the page says.
+    if (event.target.matches("select")) canvas.focus({ preventScroll: true });
     if (event.repeat) return;
-    if (event.code === "Escape") setMode("click");
     // macOS reports Caps Lock as down for as long as its light is on.
-    else if (event.code === "CapsLock") tap(event.code);
+    if (event.code === "CapsLock") tap(event.code);
     else setKey(event.code, true);
-  });
+  }
+
+  function sayWhereKeysGo(focused) {
+    const isTyping = driving() && focused?.matches(TEXT_FIELD) && !focused.closest("dialog");
+    sayAtRest(isTyping ? "Your keyboard goes to the text field. Click the picture to drive." : "");
+  }
+
+  function pointToDrive({ code, target, defaultPrevented, shiftKey, ctrlKey, metaKey, altKey }) {
+    const isTaken = defaultPrevented || target.closest(`${TEXT_FIELD}, select, dialog`) || shiftKey || ctrlKey || metaKey || altKey;
+    const isForGame = /^Key/.test(code) || (target === canvas && /^(Space|Arrow)/.test(code));
+    if (driving() || isTaken || !isForGame || !status.playing || role === "watch") return;
+    say(whyNot("Keyboard") ?? "Keys go to the game only in Drive. Choose it above the picture.", true);
+  }
+
+  // Ahead of whatever has the focus, which then gets nothing.
+  listen(document, "keydown", drive, { capture: true });
+  listen(window, "keydown", pointToDrive);
+  listen(document, "focusin", ({ target }) => sayWhereKeysGo(target));
+  listen(document, "focusout", ({ relatedTarget }) => sayWhereKeysGo(relatedTarget));
 
   listen(document, "keyup", (event) => {
     if (held.has(event.code)) event.preventDefault();
@@ -61,6 +85,7 @@ export function handleDrive(view) {
 
   listen(root, "mode", () => {
     part("drive-bar").hidden = !driving();
+    sayWhereKeysGo(null);
     if (driving()) return canvas.focus({ preventScroll: true });
     releaseAll();
     if (isLocked()) document.exitPointerLock();

@@ -1,5 +1,9 @@
 // Sends input, and says beside the picture what came of it.
 
+const READ_MS = 1500;
+
+const isPress = ({ kind, action, phase }) => !["move", "look"].includes(kind) && action !== "up" && !phase;
+
 export function createInput({ root, part, listen, live, onLive }) {
   const outcome = part("input-outcome");
   const waiting = new Map();
@@ -7,14 +11,23 @@ export function createInput({ root, part, listen, live, onLive }) {
   let saidAt = -Infinity;
   let timer;
   let lacks = null;
+  let resting = "";
 
   function say(text, isWarning = false) {
-    // A warning is not pushed aside by the next success before it can be read.
-    if (!isWarning && outcome.matches(".warning") && performance.now() - saidAt < 1500) return;
     show(text, isWarning);
     saidAt = performance.now();
+    clearIn(isWarning ? 10_000 : 6000);
+  }
+
+  function clearIn(milliseconds) {
     clearTimeout(timer);
-    timer = setTimeout(() => show("", false), isWarning ? 10_000 : 6000);
+    timer = setTimeout(() => show(resting, false), milliseconds);
+  }
+
+  /** What the line says between outcomes. With no text, it shows the mode's hint. */
+  function sayAtRest(text) {
+    if (text !== resting) show(text, false);
+    resting = text;
   }
 
   function show(text, isWarning) {
@@ -22,8 +35,8 @@ export function createInput({ root, part, listen, live, onLive }) {
     outcome.classList.toggle("warning", isWarning);
   }
 
-  /** Resolves to the receipt, or to null if the input failed. `quietly` keeps the reason off the page. */
-  async function send(input, { quietly = false } = {}) {
+  /** Resolves to the receipt, or to null if the input failed. `quietly` keeps the reason off the page, and `onError` gets it. */
+  async function send(input, { quietly = false, onError } = {}) {
     const id = nextId++;
     const { result, error } = await new Promise((resolve) => {
       if (live.send("input", { id, input })) waiting.set(id, resolve);
@@ -31,12 +44,14 @@ export function createInput({ root, part, listen, live, onLive }) {
     });
     // The moves of a drag that never began would only repeat why it did not.
     if (error && !quietly && error.code !== "no-drag") say(error.message, true);
-    if (result?.warning) say(result.warning, true);
+    if (error) onError?.(error);
+    else if (result.warning) say(result.warning, true);
+    // A key that works says nothing, but ends a warning as soon as that could be read.
+    else if (isPress(input) && outcome.matches(".warning")) clearIn(saidAt + READ_MS - performance.now());
     return result ?? null;
   }
 
-  // An empty line shows the new mode's hint.
-  listen(root, "mode", () => show("", false));
+  listen(root, "mode", () => show(resting, false));
 
   onLive("status", (message) => (lacks = message.lacks));
 
@@ -51,5 +66,5 @@ export function createInput({ root, part, listen, live, onLive }) {
     waiting.clear();
   });
 
-  return { say, send, can: (capability) => lacks?.[capability] === null };
+  return { say, sayAtRest, send, can: (capability) => lacks?.[capability] === null, whyNot: (capability) => lacks?.[capability] };
 }

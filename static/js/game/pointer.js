@@ -2,13 +2,16 @@
 
 import { get } from "../api.js";
 import { handleMouse } from "./mouse.js";
+import { apart, isSlip } from "./slip.js";
 
 const BUTTONS = ["left", "middle", "right"];
 const CLICKS = { left: "Click", middle: "Middle click", right: "Right click" };
 const LONG_PRESS_SECONDS = 0.5;
 const LONGEST_PRESS_SECONDS = 5;
 const PIXELS_PER_NOTCH = 100;
-const SLOP = { mouse: 5, pen: 8, touch: 10 };
+// Where there is nothing to drag, a press that ends this near, or on the UI that it began on, is still a click.
+const NEAR_PIXELS = 30;
+const NOTHING_TO_DRAG = ["refused", "unsupported"];
 
 function describeHit({ pixel, hit, route, estimated }) {
   if (hit && estimated) hit = `about ${hit}`;
@@ -18,7 +21,7 @@ function describeHit({ pixel, hit, route, estimated }) {
 
 export function handlePointer(view, onPick) {
   const { editorId, listen, onLive, signal, mode, route: chosenRoute, say, send } = view;
-  const { canvas, shown, isLocked, placeOf, markClick } = view;
+  const { canvas, shown, isLocked, placeOf, markClick, targetAt } = view;
   let gesture = null;
 
   const isStreamed = handleMouse(view, (button, place, sending) => report(CLICKS[button], place, sending));
@@ -51,10 +54,17 @@ export function handlePointer(view, onPick) {
     }
   }
 
-  async function startDrag() {
-    gesture.kind = "drag";
-    const receipt = await send({ kind: "drag", phase: "start", ...gesture.place });
+  /** Resolves to whether there was nothing to drag, so that the game got nothing. */
+  async function startDrag(place) {
+    let code;
+    const receipt = await send({ kind: "drag", phase: "start", ...place }, { onError: (error) => ({ code } = error) });
     if (receipt && !receipt.warning) say(`Drag ${describeHit(receipt)}`);
+    return NOTHING_TO_DRAG.includes(code);
+  }
+
+  function endsWhereItBegan({ down, place }, event) {
+    const target = targetAt(place);
+    return apart(down, event) <= NEAR_PIXELS || (target?.kind === "ui" && target === targetAt(placeOf(event)));
   }
 
   function finish(event) {
@@ -79,20 +89,24 @@ export function handlePointer(view, onPick) {
   listen(canvas, "pointermove", (event) => {
     if (gesture?.down.pointerId !== event.pointerId || mode() === "inspect") return;
     const { down, previous } = gesture;
-    const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
-    if (gesture.kind === "press" && gesture.button === "left" && distance > (SLOP[event.pointerType] ?? 5)) startDrag();
+    if (gesture.kind === "press" && gesture.button === "left" && !isSlip(down, event)) {
+      Object.assign(gesture, { kind: "drag", foundNothing: startDrag(gesture.place) });
+    }
     Object.assign(gesture, { previous: event, last: placeOf(event) });
     if (gesture.kind === "drag") send({ kind: "drag", phase: "move", ...gesture.last });
     if (gesture.kind === "two-fingers") scroll(previous.clientX - event.clientX, previous.clientY - event.clientY);
   });
 
-  listen(canvas, "pointerup", (event) => {
+  listen(canvas, "pointerup", async (event) => {
     if (gesture?.down.pointerId !== event.pointerId) return;
-    const { kind, place, button, down } = gesture;
+    const { kind, place, button, down, foundNothing } = gesture;
     const held = (event.timeStamp - down.timeStamp) / 1000;
     const route = event.altKey ? "device" : undefined;
-    if (kind === "press") press(place, { button, route, seconds: held >= LONG_PRESS_SECONDS ? held : 0 });
+    const mayBeClick = kind === "drag" && endsWhereItBegan(gesture, event);
     finish(event);
+    if (kind === "press" || (mayBeClick && (await foundNothing))) {
+      press(place, { button, route, seconds: held >= LONG_PRESS_SECONDS ? held : 0 });
+    }
   });
 
   listen(canvas, "pointercancel", () => finish());

@@ -2,18 +2,18 @@
 // unless the game is streamed: then the fingers go as they move.
 
 import { newestOnly } from "../dom.js";
+import { apart, isSlip } from "./slip.js";
 
 const MOST_FINGERS = 10;
-const SLOP = 10;
 const WHEEL_REST_MS = 150;
 const WHEEL_SPREAD = 0.2;
-
-const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 export function handleTouch(view) {
   const { part, listen, onLive, signal, mode, route, say, send, can, canvas, shown, placeOf, markClick } = view;
   const fingers = new Map();
   const streamed = new Map();
+  // Where each streamed finger came down, until it has left that place.
+  const resting = new Map();
   let wheel = null;
 
   const isOn = () => shown.id !== null && mode() !== "inspect" && route() === "touch";
@@ -38,11 +38,13 @@ export function handleTouch(view) {
     const id = [...Array(MOST_FINGERS).keys()].find((each) => !used.includes(each));
     if (id === undefined) return;
     follow(event, id);
+    resting.set(event.pointerId, event);
     markClick(placeOf(event));
     sendFingers();
   }
 
   function lift({ pointerId }) {
+    resting.delete(pointerId);
     if (streamed.delete(pointerId)) sendFingers();
   }
 
@@ -60,7 +62,7 @@ export function handleTouch(view) {
     }
     const seconds = Math.min(5, Math.max(0.1, (last.timeStamp - down.timeStamp) / 1000));
     const { x, y } = placeOf(last);
-    return apart(down, last) < SLOP ? { kind: "tap", ...place, seconds } : { kind: "swipe", ...place, to_x: x, to_y: y, seconds };
+    return isSlip(down, last) ? { kind: "tap", ...place, seconds } : { kind: "swipe", ...place, to_x: x, to_y: y, seconds };
   }
 
   const handlers = {
@@ -102,6 +104,8 @@ export function handleTouch(view) {
   listen(canvas, "pointermove", (event) => {
     if (fingers.has(event.pointerId)) fingers.get(event.pointerId).last = event;
     if (!streamed.has(event.pointerId)) return;
+    if (resting.has(event.pointerId) && isSlip(resting.get(event.pointerId), event)) return;
+    resting.delete(event.pointerId);
     follow(event, streamed.get(event.pointerId).id);
     sendMove();
   });
