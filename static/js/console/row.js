@@ -74,9 +74,11 @@ export function toggleRow(row) {
   if (!open) return row.querySelector(".trace").remove();
   const copy = element("button", "copy", "Copy");
   copy.addEventListener("click", () => copyBy(copy, textOf(entry)));
-  // A compiler message names its place itself, and has no stack trace.
-  const trace = entry.stack.trimEnd() || entry.message.match(PLACE)?.[0] || "No stack trace.";
-  row.append(element("div", "trace", copy, ...momentOf(entry), ...trace.split(/\r?\n/).map(frameOf)));
+  // A compiler message names its place itself, and so does an exception that was logged as text.
+  const places = entry.message.split("\n").map((line) => line.match(PLACE));
+  const stack = entry.stack.trimEnd().split(/\r?\n/).filter(Boolean);
+  const frames = [...places.filter(Boolean).map((found) => linked(found)), ...stack.map(frameOf)];
+  row.append(element("div", "trace", copy, ...momentOf(entry), ...(frames.length ? frames : [frameOf("No stack trace.")])));
 }
 
 /** Only a streamed line has a time of its own. */
@@ -88,7 +90,11 @@ function momentOf({ time, frame }) {
 
 function frameOf(text) {
   const found = text.match(PLACE);
-  if (!found || role !== "owner") return element("div", "", text);
+  return found ? linked(found, text.slice(0, found.index), text.slice(found.index + found[0].length)) : element("div", "", text);
+}
+
+function linked(found, before = "", after = "") {
+  if (role !== "owner") return element("div", "", before, found[0], after);
   const link = element("button", "place", found[0]);
   const lines = element("div");
   link.addEventListener("click", async () => {
@@ -97,5 +103,5 @@ function frameOf(text) {
     await fill(lines, "source", place);
     (lines.querySelector(".here") ?? lines).scrollIntoView({ block: "nearest" });
   });
-  return element("div", "", text.slice(0, found.index), link, text.slice(found.index + found[0].length), lines);
+  return element("div", "", before, link, after, lines);
 }

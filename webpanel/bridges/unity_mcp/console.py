@@ -25,6 +25,7 @@ RECHECK_SECONDS, RECHECK_COST_FACTOR = 2.0, 50
 STACK_START = re.compile(
     r"\n(?:(?:\(wrapper [\w -]+\) ?)?[\w.<>+`|/]+:[\w<>$|.`]+ ?\("  # Type:Method (
     r"|[\w.<>+`|/\[\],]+ \([^\n]*\) \(at "  # an exception's Type.Method () (at File.cs:1)
+    r"|(?: *at )?(?:\(wrapper [\w -]+\) )?[\w.<>+`|/\[\],]+ ?\([^\n]*\) [\[<]0x"  # as Mono writes one
     r"| +\(\+\d+ frames via )"  # the server's note on frames that it cut
 )
 
