@@ -115,5 +115,5 @@ export function createOverlay({ root, part, listen, signal, canvas, socket, show
   }, signal);
   update();
 
-  return { visibleTargets, targetAt, markHovered, highlight, markClick };
+  return { hiddenLayers, visibleTargets, targetAt, markHovered, highlight, markClick };
 }

@@ -1,18 +1,25 @@
 // Screenshots, video, input recording and replay, from the picture's toolbar.
 
 import { post } from "../api.js";
+import { remembered } from "../dom.js";
 import { announceFile, toast } from "../page.js";
 
-export function handleRecorders({ root, editorId, part, onPress, onLive }) {
+export function handleRecorders({ root, editorId, part, listen, onPress, onLive, hiddenLayers }) {
+  const videoForm = part("video-settings");
+  const videoSettings = () => Object.fromEntries(new FormData(videoForm));
   let before = null;
 
+  for (const [name, value] of Object.entries(remembered.get("video", {}))) videoForm.elements[name].value = value;
+  listen(videoForm, "change", () => remembered.set("video", videoSettings()));
+
   onPress("[data-screenshot]", async (button) => {
-    const { id } = await post("save-screenshot", { overlay: button.dataset.screenshot === "overlay" }, editorId);
+    const options = { overlay: button.dataset.screenshot === "overlay", hidden_layers: [...hiddenLayers] };
+    const { id } = await post("save-screenshot", options, editorId);
     announceFile(editorId, "The screenshot was saved.", id);
   });
 
   onPress("[data-starts-video]", () => {
-    const settings = Object.fromEntries(new FormData(part("video-settings")));
+    const settings = videoSettings();
     return post("start-video", { ...settings, fps: Number(settings.fps) }, editorId);
   });
 
