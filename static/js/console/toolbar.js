@@ -1,5 +1,6 @@
 // The Console's filters and commands.
 
+import { disableFor } from "../disabled.js";
 import { actionUrl, editorId, request } from "../api.js";
 import {
   byId, copyText, counted, isPressed, onClick, onToggle, onTyped, remembered, saveFile, setPressed,
@@ -35,7 +36,7 @@ function apply() {
   const filtering = search.value || !levels.every(isPressed);
   const quiet = floor ? "Cleared. New lines appear here, and the menu brings back the old ones." : waitingText;
   log.dataset.empty = filtering ? "No line matches. Change the search or the level filters." : quiet;
-  byId("unclear-view").disabled = !floor;
+  disableFor(byId("unclear-view"), !floor && "No lines were cleared.");
   showNewest(filter());
 }
 

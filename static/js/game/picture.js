@@ -1,5 +1,6 @@
 // Paints frames, and tells the panel how large they need to be.
 
+import { disableFor } from "../disabled.js";
 import { Socket } from "../socket.js";
 import { createMeter } from "./meter.js";
 
@@ -74,7 +75,7 @@ export function createPicture({ root, editorId, part, listen, signal, status }) 
   signal.addEventListener("abort", () => resizes.disconnect());
 
   const fullScreen = part("full-screen");
-  if (!document.fullscreenEnabled) Object.assign(fullScreen, { disabled: true, title: "This browser has no full screen." });
+  if (!document.fullscreenEnabled) disableFor(fullScreen, "This browser has no full screen.");
   listen(fullScreen, "click", () =>
     document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
   );
