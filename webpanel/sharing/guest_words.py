@@ -9,10 +9,11 @@ SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z])")
 OWNERS_STEP = re.compile(
     r"^((if|with) [^,]+, )?(in Unity,|(look (for|in)|open|update|upgrade|enable|install|turn (on|off)|switch|bring"
     r"|check that|set|run|restart|start it|close|tag|answer|allow|reset|replace|is (it|the)|choose Polite|stop and"
-    r"|its terminal)\b(?! regular))|click Unity's window|\b(it|one|button|Play) in Unity\b|\bDiagnose\b",
+    r"|its terminal)\b(?! regular))|click Unity's window|\b(it|one|button|Play) in Unity\b|\bDiagnose\b"
+    r"|update the package|free disk space|look at Unity|with theirs",
     re.IGNORECASE,
 )
-PLAYERS_STEP = re.compile(r"Press (Play|Resume)\b")
+PLAYERS_STEP = re.compile(r"Press (Play|Resume)\b|Resume\b")
 
 
 def worded_for(caller: Caller, message: str) -> str:

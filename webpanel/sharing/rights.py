@@ -4,7 +4,7 @@ import math
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from webpanel.bridges.inputs import Input, LongPress, Swipe, Tap
 from webpanel.connection.connection import Ask
@@ -16,6 +16,7 @@ from webpanel.core.signals import Changed
 from webpanel.editor import Editor, Summary
 from webpanel.features.console.history import MAX_ENTRIES
 from webpanel.features.console.search import Filter, Search
+from webpanel.features.recording.recorders import RecorderStatuses
 from webpanel.outputs.folder import OutputFile
 from webpanel.outputs.images import LAN_SIDE
 from webpanel.sharing.guest import Guest
@@ -93,6 +94,10 @@ class Rights:
     def worded(self, message: str | None) -> str | None:
         """With only the advice that the caller can follow."""
         return message and worded_for(self.caller, message)
+
+    def recorders(self) -> RecorderStatuses:
+        statuses = astuple(self.editor.recorders.status)
+        return RecorderStatuses(*(replace(it, message=self.worded(it.message)) for it in statuses))
 
     def scrub(self, text: str) -> str:
         return text

@@ -27,8 +27,8 @@ STOPPED_INTERVAL = 0.22
 STREAMED_INTERVAL = 1.0
 STALE_SECONDS = 20.0
 CLEARED = "Unity's Console was cleared, collapsed or filtered. Lines logged just before may be missing."
-FILTERED = "Lines may be missing: the search or the level buttons of Unity's own Console hide them. Reset those."
-COLLAPSED = "Repeats of older lines are missing: too many rows are collapsed. Turn off Collapse in Unity's Console."
+FILTERED = "Lines may be missing for as long as the search or the level buttons of Unity's own Console hide them."
+COLLAPSED = "Repeats of older lines are missing while Collapse is on in Unity's Console: too many rows are collapsed."
 UNCHECKED = (
     "Unity will not run the panel's C#, so lines may be missing unnoticed: "
     "those that its Console collapses or filters, and those of a run that repeats the last one."
