@@ -11,7 +11,7 @@ from webpanel.actions.table import Arguments, action
 from webpanel.bridges.capabilities import Toolbox
 from webpanel.bridges.model import CUSTOM, Tool
 from webpanel.core.callers import Role
-from webpanel.core.errors import BadInput, Failure, NotFound, Refused
+from webpanel.core.errors import BadInput, Failure, NotFound, Outdated, Refused, Unsupported
 from webpanel.core.stopwatch import spending
 from webpanel.editor import Editor
 from webpanel.features.jobs.cancelling import running_in_unity
@@ -109,10 +109,15 @@ def _catalog(editor: Editor, fresh: bool) -> list[Tool]:
 
 def _ask(editor: Editor, label: str, question: Callable[[], T], main_thread: bool) -> T:
     """What needs no main thread takes no turn, and so works behind a dialog. It still waits out a reload."""
-    if main_thread or editor.connection.recent(1.5).state in ("reloading", "no-bridge", "not-running"):
-        return editor.connection.ask(label, question)
-    with spending("editor"):
-        return question()
+    try:
+        if main_thread or editor.connection.recent(1.5).state in ("reloading", "no-bridge", "not-running"):
+            return editor.connection.ask(label, question)
+        with spending("editor"):
+            return question()
+    except Outdated:
+        if editor.simulated:
+            raise Unsupported(f"The demo does not simulate {label}. Try it on a real Editor.") from None
+        raise
 
 
 def _text_of(tool: Tool) -> str:

@@ -21,7 +21,7 @@ from webpanel.bridges.schemas import checked
 from webpanel.bridges.tool_inputs import Played, from_bottom
 from webpanel.bridges.unity_mcp import pointer, wire
 from webpanel.bridges.unity_mcp.client import TIMEOUT, CatalogEntry, McpClient
-from webpanel.core.errors import BadInput, Refused
+from webpanel.core.errors import BadInput, Outdated, Refused, Unsupported
 
 # Every tool tolerates these, but only a destructive one heeds them.
 GATES = [Parameter("confirm", "boolean"), Parameter("dry_run", "boolean")]
@@ -64,7 +64,11 @@ class McpToolbox:
         return [_tool(entry) for entry in self.client.tools.values()]
 
     def plan(self, name: str, arguments: dict[str, Any]) -> CallPlan:
-        entry, tool, arguments = self._checked(name, arguments)
+        try:
+            entry, tool, arguments = self._checked(name, arguments)
+        except Outdated:
+            # The name is a person's, so no version may have it.
+            raise Unsupported(f"UnityMCP has no tool named {name}. Choose one from the list of tools.") from None
         risk = None
         if entry.destructive and not (arguments.get("confirm") or arguments.get("dry_run")):
             arguments, risk = arguments | {"confirm": True}, f"UnityMCP marks {name} as destructive."
