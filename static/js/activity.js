@@ -42,12 +42,24 @@ live.on("jobs", listJobs);
 // Unity tells nobody about its jobs.
 setInterval(() => document.hidden || listJobs(), 1000);
 
-onPress("[data-result]", async ({ dataset }) => {
+async function showResult(id, heading) {
   const outcome = byId("job-outcome");
-  await fill(outcome, "job", { id: dataset.result });
+  await fill(outcome, "job", { id });
   // These need the form or the text that is on the job's own page.
   for (const button of outcome.querySelectorAll("[data-line]")) button.replaceWith(button.textContent);
   for (const button of outcome.querySelectorAll("[data-next], #take-over, #rerun-failed")) button.remove();
-  byId("job-result-title").textContent = dataset.heading;
+  byId("job-result-title").textContent = heading;
   byId("job-result").showModal();
-});
+}
+
+onPress("[data-result]", ({ dataset }) => showResult(dataset.result, dataset.heading));
+
+function showLinked() {
+  const id = new URLSearchParams(location.hash.slice(1)).get("job");
+  if (!id) return;
+  // So that the same link works again, and a refresh does not reopen it.
+  history.replaceState(null, "", location.pathname);
+  showResult(id, "Result");
+}
+window.addEventListener("hashchange", showLinked);
+showLinked();

@@ -63,7 +63,8 @@ class Action:
         shown = _shown(given)
         # A page's input is a stream, and so is a log that is being followed.
         is_stream = self.name == "logs" or (self.name == "input" and caller.interface == "page")
-        entry = ActivityEntry(rights.presence.name_of(caller), caller.interface, self.name, shown)
+        tool = str(given.get("name", "")) if self.name == "call" and isinstance(given, dict) else ""
+        entry = ActivityEntry(rights.presence.name_of(caller), caller.interface, self.name, shown, tool)
         return editor.activity.record(entry, None if is_stream else shown, work)
 
     def _run_for(self, rights: Rights, given: Any, from_text: bool) -> Any:

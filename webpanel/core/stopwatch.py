@@ -35,6 +35,9 @@ def switch(phase: Phase) -> Phase:
 @contextmanager
 def spending(phase: Phase) -> Iterator[None]:
     before = switch(phase)
+    # A call that is kept waiting by the very work that it asks about has still spent the time on the Editor.
+    if (before, phase) == ("editor", "waiting"):
+        switch(before)
     try:
         yield
     finally:

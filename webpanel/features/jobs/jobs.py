@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent import futures
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
 import msgspec
 from msgspec import Struct
@@ -28,6 +28,17 @@ KEPT_BYTES = 8_000_000
 T = TypeVar("T")
 
 
+@runtime_checkable
+class Summarised(Protocol):
+    """A result that can say in a sentence how it went."""
+
+    summary: str
+
+
+def _failed(result: object) -> str:
+    return "failed"
+
+
 class JobError(Struct, frozen=True):
     code: str
     message: str
@@ -45,6 +56,8 @@ class JobProgress(Struct):
     ended: float | None = None
     problem: str | None = None
     ok: bool | None = None  # the verdict, once it has ended: a job whose tests failed is done, but not ok
+    fault: str | None = None  # why it is not ok: `failed`, or a code that says more
+    summary: str = ""  # of its result
 
 
 class Job:
@@ -55,6 +68,7 @@ class Job:
         self.result: Any = None
         self.error: JobError | None = None
         self.size = 0
+        self.digest = 0  # tells different results apart
         self.began_at, self.ended_at = clock.now(), math.inf
         self.is_stopping = False
         self._changed, self._clock = changed, clock
@@ -110,15 +124,22 @@ class Job:
     def wait(self, seconds: float | None) -> bool:
         return bool(futures.wait([self.outcome], seconds).done)
 
-    def start(self, work: Callable[["Job"], T], is_ok: Callable[[T], bool] = lambda result: True) -> None:
-        threading.Thread(target=self._run, args=(work, is_ok), name="job", daemon=True).start()
+    def start(
+        self,
+        work: Callable[["Job"], T],
+        is_ok: Callable[[T], bool] = lambda result: True,
+        fault: Callable[[T], str] = _failed,
+    ) -> None:
+        threading.Thread(target=self._run, args=(work, is_ok, fault), name="job", daemon=True).start()
         self._changed.fire()
 
-    def _run(self, work: Callable[["Job"], T], is_ok: Callable[[T], bool]) -> None:
+    def _run(self, work: Callable[["Job"], T], is_ok: Callable[[T], bool], fault: Callable[[T], str]) -> None:
         try:
             self.result = work(self)
-            self.size = len(msgspec.json.encode(self.result))
+            self._measure(self.result)
             self.progress.ok = is_ok(self.result)
+            self.progress.fault = None if self.progress.ok else fault(self.result)
+            self.progress.summary = self.result.summary if isinstance(self.result, Summarised) else ""
         except Failure as failure:
             self.end_step()  # Also waits for a cancel that is under way, and may be the cause.
             self._fail(Cancelled(f"{self.progress.title} was cancelled.") if self._is_cancelled else failure)
@@ -130,10 +151,14 @@ class Job:
             self.outcome.set_result(self.result)
         self._changed.fire()
 
+    def _measure(self, kept: object) -> None:
+        encoded = msgspec.json.encode(kept)
+        self.size, self.digest = len(encoded), hash(encoded)
+
     def _fail(self, failure: Failure) -> None:
         self.error = JobError(failure.code, str(failure), failure.details)
-        self.size = len(msgspec.json.encode(self.error))
-        self.progress.problem, self.progress.ok = str(failure), False
+        self._measure(self.error)
+        self.progress.problem, self.progress.ok, self.progress.fault = str(failure), False, failure.code
         self._end("cancelled" if isinstance(failure, Cancelled) else "failed")
         self.outcome.set_exception(failure)
 
@@ -158,6 +183,7 @@ class Jobs:
         *,
         request: object = None,
         is_ok: Callable[[T], bool] = lambda result: True,
+        fault: Callable[[T], str] = _failed,
     ) -> Job:
         """Jobs with a `request` run one at a time, and asking for the same again gives the one that is running."""
         with self._lock:
@@ -174,7 +200,7 @@ class Jobs:
         self._attention.set(job, Interest.GLANCE)
         job.outcome.add_done_callback(lambda outcome: self._on_end(job))
         context = contextvars.copy_context()
-        job.start(lambda job: context.run(work, job), is_ok)
+        job.start(lambda job: context.run(work, job), is_ok, fault)
         return job
 
     def get(self, id: str) -> Job | None:
