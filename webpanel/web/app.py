@@ -15,7 +15,7 @@ from webpanel.actions import ACTIONS
 from webpanel.discovery.registry import Registry
 from webpanel.sharing.share_links import ShareLinks
 from webpanel.system import focus
-from webpanel.web import access, replies
+from webpanel.web import access, replies, times
 from webpanel.web.admission import Admission, GuestAdmission, OwnerAdmission
 from webpanel.web.api import api
 from webpanel.web.dispatch import WaitingRequests
@@ -78,6 +78,7 @@ def _common(registry: Registry, admission: Admission, limits: Limits) -> Flask:
         base64=lambda data: b64encode(data).decode(),
         when=partial(_local_time, "%d %b %Y, %H:%M"),
         clock=partial(_local_time, "%H:%M:%S"),
+        tooltip=times.tooltip,
         minutes=lambda seconds: f"{round(seconds) // 60}:{round(seconds) % 60:02}",
     )
     Htmx(app)
