@@ -1,16 +1,14 @@
 // The Verify button, and the choices that it shares with the Tests page.
 
-import { editorId, get } from "./api.js";
-import { byId, element, remembered } from "./dom.js";
+import { editorId } from "./api.js";
+import { byId, remembered } from "./dom.js";
 import { startJob } from "./jobs.js";
-import { live } from "./live.js";
-import { onPress, toast } from "./page.js";
+import { onPress } from "./page.js";
 
 const KEY = `tests.${editorId}`;
 // The choice for unsaved scenes is not among them, so a later Verify cannot save or discard by surprise.
 const DEFAULTS = { mode: "edit", by: "filter", value: "", keep_play_settings: true, compile: true, tests: false };
 const form = byId("plan");
-let awaited = null;
 
 /** Each tab keeps its own choices. A new one starts from the last that were made. */
 const kept = () => ({ ...DEFAULTS, ...(JSON.parse(sessionStorage.getItem(`webpanel.${KEY}`)) ?? remembered.get(KEY, {})) });
@@ -54,22 +52,4 @@ export async function begin(kind, extras = {}) {
   return startJob(kind, given);
 }
 
-onPress("#verify", async () => {
-  const job = await begin("verify");
-  if (!job || byId("verdict")) return;
-  awaited = job.id;
-  await announceIfEnded();
-});
-
-async function announceIfEnded() {
-  const id = awaited;
-  const { job, result, error } = await get("job", { id });
-  if (job.state === "running" || id !== awaited) return;
-  awaited = null;
-  const link = Object.assign(element("a", "button", "Details"), { href: `/editors/${editorId}/tests` });
-  toast(error?.message ?? `Verify ${result.ok ? "passed" : "failed"}. ${result.summary}`, result?.ok ? 15 : 0, link);
-}
-
-live.on("jobs", ({ jobs }) => {
-  if (jobs.some(({ id, state }) => id === awaited && state !== "running")) announceIfEnded();
-});
+onPress("#verify", () => begin("verify"));

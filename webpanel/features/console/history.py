@@ -78,6 +78,11 @@ class LogHistory:
         entries = self._entries
         return entries[0].seq if entries else 1
 
+    @property
+    def last_error(self) -> int:
+        """Its seq, or 0."""
+        return max(self._seqs["error"][-1:], default=0)
+
     def between(self, after: int, before: int) -> list[LogEntry]:
         entries = self._entries
         first = entries[0].seq if entries else 1

@@ -175,6 +175,8 @@ class LiveSocket:
         last = history.last_seq
         if socket.is_new("counts", counts := history.counts(wanted.filter.floor)):
             socket.send("counts", counts=counts, last=last)
+        if socket.is_new("error", last_error := history.last_error):
+            socket.send("last-error", history=history.id, seq=last_error)
         if self._cursor is None or self._cursor >= last:
             return
         try:
