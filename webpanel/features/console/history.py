@@ -35,6 +35,7 @@ class LogEntry(Struct, frozen=True, gc=False):
     at: float  # by time.monotonic(), for durations. It never goes back
     is_gap: bool = False  # a marker that says that lines may be missing
     frame: int | None = None  # the game's, if the line was streamed
+    is_input: bool = False  # a marker for a click or a key
 
 
 class LogHistory:
@@ -53,6 +54,11 @@ class LogHistory:
 
     def mark(self, message: str) -> None:
         self.add([("panel", message, "")])
+
+    def mark_input(self, message: str) -> None:
+        with self._lock:
+            self._append("panel", _bounded(message), "", time.time(), time.monotonic(), is_input=True)
+        self.changed.fire()
 
     def mark_gap(self, message: str) -> None:
         self.add([("panel", message, "")], is_gap=True)
@@ -110,12 +116,13 @@ class LogHistory:
         *,
         is_gap: bool = False,
         frame: int | None = None,
+        is_input: bool = False,
     ) -> None:
         text = message if level == "panel" else plain(message)
         stack, size = self._shared(trace)
         size += ENTRY_BYTES + sys.getsizeof(message) * (1 if text is message else 2)
         seq = self.last_seq + 1
-        self._entries.append(LogEntry(seq, now, level, message, stack, text, size, at, is_gap, frame))
+        self._entries.append(LogEntry(seq, now, level, message, stack, text, size, at, is_gap, frame, is_input))
         self._seqs[level].append(seq)
         self._bytes += size
         self.last_seq = seq
