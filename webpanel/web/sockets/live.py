@@ -148,8 +148,9 @@ class LiveSocket:
         summary, epoch = self._rights.summary(), editor.connection.state.epoch
         # A tool can be switched off in Unity at any time. Finding out reads a file, so it is done once a second.
         if socket.is_new("second", (int(time.monotonic()), epoch, summary.stream.parts)):
-            self._lacks = {capability.__name__: editor.connection.lacks(capability) for capability in CONTROLS}
-        if socket.is_new("summary", (summary, epoch, self._lacks, editor.bridges.chosen)):
+            self._lacks = {it.__name__: self._rights.worded(editor.connection.lacks(it)) for it in CONTROLS}
+        no_controls = self._presence.why_not(self._caller)
+        if socket.is_new("summary", (summary, epoch, self._lacks, editor.bridges.chosen, no_controls)):
             status = views.status(self._rights)
             for part in PARTS:
                 socket.swap(part, "parts/editor.html", part, status)
@@ -162,8 +163,10 @@ class LiveSocket:
 
     def _push_people(self) -> None:
         socket, presence = self._socket, self._presence
-        if socket.is_new("everyone", everyone := presence.people(self._caller)):
-            socket.swap("people", "parts/people.html", "people", everyone, views.visitor(self._rights))
+        everyone, me = presence.people(self._caller), views.visitor(self._rights)
+        if socket.is_new("everyone", (everyone, me)):
+            socket.swap("people", "parts/people.html", "people", everyone, me)
+            socket.send("sharing", command=me.guests_command)
         for click in presence.clicks.copy():
             if click.number > self._last_click:
                 self._last_click = click.number
