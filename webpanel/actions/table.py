@@ -12,6 +12,7 @@ import msgspec
 from webpanel.connection.connection import waits_out_reloads
 from webpanel.core.callers import Caller, Role
 from webpanel.core.errors import BadInput, Forbidden
+from webpanel.core.validation import explain
 from webpanel.editor import Editor
 from webpanel.features.activity.activity import ActivityEntry
 from webpanel.sharing.rights import Rights, rights_of
@@ -118,4 +119,4 @@ def parse(given: Any, shape: type[T], *, from_text: bool = False) -> T:
     try:
         return msgspec.convert(given, shape, strict=not from_text)
     except msgspec.ValidationError as error:
-        raise BadInput(f"Check the arguments: {str(error)[:300]}.") from None
+        raise BadInput(explain(error, shape, given, whole="The arguments") + ".") from None

@@ -12,6 +12,7 @@ from htmx_flask import Htmx
 from jinja2 import StrictUndefined
 
 from webpanel.actions import ACTIONS
+from webpanel.bridges.finders import label_of
 from webpanel.discovery.registry import Registry
 from webpanel.sharing.share_links import ShareLinks
 from webpanel.system import focus
@@ -75,6 +76,7 @@ def _common(registry: Registry, admission: Admission, limits: Limits) -> Flask:
         may=lambda action: access.caller().role >= ACTIONS[action].role,
     )
     app.jinja_env.filters.update(
+        bridge_label=label_of,
         base64=lambda data: b64encode(data).decode(),
         when=partial(_local_time, "%d %b %Y, %H:%M"),
         clock=partial(_local_time, "%H:%M:%S"),
