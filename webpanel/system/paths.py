@@ -35,7 +35,7 @@ def loss_of(project: Path) -> str | None:
     if is_project(project):
         return None
     if os.path.isdir(project):  # noqa: PTH112 - never raises
-        return "Its folder has lost Assets or ProjectSettings. Restore them, or remove it from the list of Editors."
+        return "Its folder has lost Assets or ProjectSettings. Bring them back, or remove it from the list of Editors."
     return (
         "Its folder is missing: moved, deleted, or on a drive that is not connected. "
         "Bring it back, or remove it from the list of Editors."

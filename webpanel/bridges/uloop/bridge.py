@@ -55,7 +55,7 @@ class UloopBridge:
     id = "uloop"
     label = "uloop"
     install_hint = (
-        "For uloop, open Window > Package Manager in Unity, choose Add package from git URL, and enter "
+        "In Unity, open Window > Package Manager, choose Add package from git URL, and enter uloop's: "
         "https://github.com/hatayama/unity-cli-loop.git?path=/Packages/src (version 3 or later)."
     )
     turns_clients_away = True
