@@ -63,6 +63,11 @@ onPress("#force", () => start("compile", (lastExtras.compile = { force: true }))
 onPress("#rerun-failed", ({ dataset }) => start("rerun-failed", (lastExtras["rerun-failed"] = JSON.parse(dataset.given))));
 onPress("#take-over", ({ dataset: { kind } }) => start(kind, { ...lastExtras[kind], take_over: true }));
 
+// A job that ran no tests leaves room for those that failed before it.
+verdict.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target === verdict && byId("last-failures")) fill(byId("last-failures"), "last-failures");
+});
+
 listFiles();
 showJob(verdict, isOurs);
 onJob(isOurs, ({ state }) => {

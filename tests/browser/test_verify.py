@@ -41,7 +41,12 @@ def test_a_compile_error_and_a_failed_test_are_fixed_until_verify_is_green(unity
     if bridge == "uloop":
         assert serious_findings(page) == []
 
-    edit(unity, "health = 4", "health = 3")
+    edit(unity, "health = 4;", "health = 3")
+    view.button("Rerun failed").click()
+    expect(verdict).to_contain_text("The compile failed")
+    page.reload()
+    expect(page.locator("#last-failures")).to_contain_text("SlimeFallsAfterThreeHits")
+    edit(unity, "health = 3", "health = 3;")
     view.button("Rerun failed").click()
     expect(verdict).to_contain_text("Compiled. Tests: 1 passed.")
     view.button("Verify").click()
@@ -52,3 +57,27 @@ def test_a_compile_error_and_a_failed_test_are_fixed_until_verify_is_green(unity
         page.get_by_label("Open a result file").select_option(index=1)
         expect(verdict.get_by_role("heading")).to_have_text("Failed")
         expect(verdict.get_by_text("SlimeFallsAfterThreeHits", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize("bridge", ["uloop"])
+def test_a_saved_play_mode_result_is_rerun_in_play_mode(unity, editor, panel, new_page):
+    (script,) = (unity.project / "Assets/Tests/PlayMode").glob("*.cs")
+    good = script.read_text("utf-8")
+    script.write_text(good.replace("Assert.", 'Assert.Fail("No");\nAssert.', 1), "utf-8")
+    file = editor.post("run-tests", mode="play")["tests"]["file"]
+    assert editor.get("test-results", file=file)["tests"]["mode"] == "play"
+    # Of a copy, as of an agent's result, the panel does not know the mode.
+    editor.post("keep", file=file)
+    page = new_page()
+    page.goto(f"{panel.url}{editor.path}/tests?token={panel.token}")
+    verdict = page.get_by_role("region", name="Verdict")
+    expect(verdict).to_contain_text("1 failed")
+    page.get_by_label("Open a result file").select_option(file.replace("uloop/", "panel/"))
+    expect(verdict).to_contain_text("does not record")
+    script.write_text(good + "{", "utf-8")
+    page.get_by_role("button", name="Rerun failed").click()
+    expect(verdict).to_contain_text("Earlier failures")
+    script.write_text(good, "utf-8")
+    page.get_by_role("button", name="Rerun failed").click()
+    expect(verdict).to_contain_text("Tests: 1 passed.")
+    expect(verdict).to_contain_text("Play Mode")

@@ -1,5 +1,6 @@
 """Compiling and running tests."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -9,7 +10,7 @@ from webpanel.actions.files import One
 from webpanel.actions.table import Arguments, action
 from webpanel.bridges.verifying import Compiler, Mode, Option, TestPlan, TestRunner, Unsaved
 from webpanel.core.callers import Role
-from webpanel.core.errors import BadInput, Refused, Unsupported
+from webpanel.core.errors import BadInput, Failure, Refused, Unsupported
 from webpanel.editor import Editor
 from webpanel.features.jobs.jobs import Job
 from webpanel.features.verify.verdict import Tested, Verdict, tested, verdict
@@ -97,22 +98,27 @@ def _start(
     *,
     compile: bool,
     force: bool = False,
+    either_mode: bool = False,
 ) -> Job:
     """Whatever the bridge cannot do is refused before the game is stopped."""
-    compilation = test_run = None
+    compilation = test_run = in_play_mode = None
     if compile:
         _check(compiler := editor.connection.get(Compiler), {"force": force})
         compilation = compiler.compilation(force=force)
     if plan:
+        widest = replace(plan, mode="play") if either_mode else plan
         used: dict[Option, object] = {
             "category": plan.category,
             "several_filters": sum(map(bool, (plan.pattern, plan.assembly, plan.category))) > 1,
-            "override_play_settings": plan.overrides_play_settings,
+            "override_play_settings": widest.overrides_play_settings,
             "discard": plan.unsaved == "discard",
         }
         _check(runner := editor.connection.get(TestRunner), used)
         test_run = runner.test_run(plan)
-    request = VerifyRequest(compilation, test_run, plan or TestPlan(), given.stop_play, given.take_over, given.timeout)
+        in_play_mode = runner.test_run(widest) if either_mode else None
+    request = VerifyRequest(
+        compilation, test_run, plan or TestPlan(), given.stop_play, given.take_over, given.timeout, in_play_mode
+    )
 
     def work(job: Job) -> Verdict:
         return Verifier(editor.connection, editor.play_mode, editor.console, editor.library, request, job).run()
@@ -121,13 +127,20 @@ def _start(
 
 
 def _in_file(editor: Editor, id: str) -> Tested:
+    """A file records neither its mode nor its filter, but the job that made it does."""
     file = editor.library.get(id)
-    return tested(editor.project, nunit.read(file.path), None, file.id)
+    found = tested(editor.project, nunit.read(file.path), None, file.id)
+    made = next((run for run in map(_tests_of, editor.jobs.all) if run and run.file == file.id), None)
+    return replace(found, mode=made.mode, filter=made.filter) if made else found
+
+
+def _tests_of(job: Job) -> Tested | None:
+    tests = job.result.tests if isinstance(job.result, Verdict) else None
+    return tests if tests and not tests.is_empty else None
 
 
 def _last_run(editor: Editor, mode: Mode | None) -> Tested | None:
-    runs = (job.result.tests for job in editor.jobs.all if isinstance(job.result, Verdict))
-    return next((run for run in runs if run and run.total and mode in (None, run.mode)), None)
+    return next((run for run in map(_tests_of, editor.jobs.all) if run and mode in (None, run.mode)), None)
 
 
 @action("POST", "verify", Role.OWNER, Compiler)
@@ -161,7 +174,20 @@ def rerun_failed(editor: Editor, arguments: Rerun) -> Job:
     plan = replace(_plan(arguments), last_failed=run is None)
     if run:
         plan = replace(plan, mode=run.mode or plan.mode, names=tuple(dict.fromkeys(each.name for each in run.failures)))
-    return _start(editor, "rerun-failed", "Rerun", arguments, plan, compile=arguments.compile)
+    either_mode = bool(run and not (run.mode or arguments.mode))
+    return _start(editor, "rerun-failed", "Rerun", arguments, plan, compile=arguments.compile, either_mode=either_mode)
+
+
+@action("GET", "last-failures", Role.OWNER)
+def last_failures(editor: Editor) -> dict[str, Any]:
+    """The last run, if a test failed in it. A compile error or a refusal since then does not replace it."""
+    for job in editor.jobs.all:
+        if run := _tests_of(job):
+            return {"tests": run if run.failures else None, "from_file": False}
+        if isinstance(job.request, Rerun) and job.request.file:
+            with suppress(Failure):
+                return {"tests": _in_file(editor, job.request.file), "from_file": True}
+    return {"tests": None, "from_file": False}
 
 
 @action("GET", "test-results", Role.OWNER)

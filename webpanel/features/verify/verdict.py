@@ -51,8 +51,8 @@ class FailedTest(Struct):
 
 class Tested(Struct):
     ok: bool
-    mode: Mode | None  # a result file does not say
-    filter: str | None  # in words. None for all tests, and for a result file
+    mode: Mode | None  # None for a result file of someone else's run, or an old one
+    filter: str | None  # in words. None for all tests, and where the mode is
     ran_any: bool
     total: int
     passed: int
@@ -65,8 +65,15 @@ class Tested(Struct):
     file: str | None  # in the library
     note: str
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.total or self.failures)
+
     def tree(self) -> TestGroup:
         return tree_of(self.cases)
+
+    def failure_tree(self) -> TestGroup:
+        return tree_of([case for case in self.cases if not URGENCY[case.outcome]])
 
     def sources(self) -> dict[str, Excerpt | None]:
         return {failure.name: failure.source for failure in self.failures}
@@ -148,7 +155,7 @@ def _compile_words(found: Compiled) -> str:
 
 
 def _test_words(found: Tested) -> str:
-    if not (found.total or found.failures):
+    if found.is_empty:
         return "No test matched. Check the mode and the filter."
     counts = {outcome: getattr(found, outcome) for outcome in URGENCY}
     listed = [f"{count} {outcome}" for outcome, count in counts.items() if count]

@@ -37,6 +37,7 @@ class VerifyRequest(NamedTuple):
     stop_play: bool
     take_over: bool
     timeout: float
+    in_play_mode: Task[TestRun] | None = None  # for tests of unknown mode, if Edit Mode has none of them
 
 
 class Verifier:
@@ -60,9 +61,9 @@ class Verifier:
             compile = compiled(self._library.project, self._carry_out(request.compilation, "Compiling"))
         if request.test_run and (compile is None or compile.ok):
             try:
-                tests = self._tested(
-                    self._carry_out(request.test_run, f"Running {request.plan.mode.title()} Mode tests")
-                )
+                tests = self._test(request.test_run, request.plan)
+                if tests.is_empty and request.in_play_mode:
+                    tests = self._test(request.in_play_mode, replace(request.plan, mode="play"))
             except Failure as failure:
                 failure.details = {"compile": compile}
                 raise
@@ -165,8 +166,9 @@ class Verifier:
         message = f"{self._title} took over {self._request.timeout:g} s. Unity may still be at it: look there."
         return Lost(message, code="timed-out")
 
-    def _tested(self, run: TestRun) -> Tested:
-        plan, notes = self._request.plan, [run.note]
+    def _test(self, task: Task[TestRun], plan: TestPlan) -> Tested:
+        run = self._carry_out(task, f"Running {plan.mode.title()} Mode tests")
+        notes = [run.note]
         if run.file:
             try:
                 whole = nunit.read(run.file).cases
