@@ -49,8 +49,8 @@ live.on("status", ({ editor, epoch, lacks }) => {
 
 showJob(result, isRun);
 onJob(isRun, ({ state }) => {
-  if (state === "running") return;
   drawHistory();
+  if (state === "running") return;
   if (["ready", "busy"].includes(status.state) && status.pace !== "hands-off") drawAllowance();
 });
 

@@ -56,3 +56,15 @@ def test_a_snippet_is_mended_run_saved_deleted_and_restored(panel, open_unity, n
     page.once("dialog", lambda question: question.accept())
     saved.get_by_role("button", name="道 & path", exact=True).click()
     expect(text).to_have_value(MENDED)
+
+
+def test_a_snippet_that_is_still_running_says_so_after_a_reload(panel, editor, new_page):
+    id = editor.begin("run-code", code="await Task.Delay(600000);")
+    eventually(lambda: editor.get("job", id=id)["job"]["step"] == "Running in Unity")
+    page = new_page()
+    page.goto(f"{panel.url}{editor.path}/code?token={panel.token}")
+    result, history = page.get_by_role("region", name="Result"), page.get_by_role("region", name="History")
+    history.get_by_role("button", name="Running").click()
+    expect(result.locator(".pill")).to_have_text("Running")
+    page.get_by_role("button", name="Cancel").click()
+    expect(history.locator(".pill")).to_have_text("Cancelled")

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from webpanel.actions.table import Arguments, action
-from webpanel.bridges.scripting import CodeAllowance, CodeRunner
+from webpanel.bridges.scripting import CodeAllowance, CodeOutcome, CodeRunner
 from webpanel.core.callers import Role
 from webpanel.core.errors import BadInput, Unsupported
 from webpanel.editor import Editor
@@ -66,14 +67,17 @@ def code_allowance(editor: Editor) -> dict[str, object]:
 @action("GET", "code-history", Role.OWNER)
 def code_history(editor: Editor) -> dict[str, object]:
     """Earlier runs, newest first."""
-    runs = CodeHistory(editor.library)
-    return {"runs": runs.headings(), "newer": runs.newer()}
+    history, under_way = CodeHistory(editor.library), running.under_way(editor.jobs)
+    runs = [replace(run, state="running") if run.started in under_way else run for run in history.headings()]
+    return {"runs": runs, "newer": history.newer()}
 
 
 @action("GET", "code-run", Role.OWNER)
 def code_run(editor: Editor, arguments: ById) -> CodeRun:
     """One earlier run, with its code and outcome."""
-    return CodeHistory(editor.library).get(arguments.id)
+    under_way = running.under_way(editor.jobs)
+    run = CodeHistory(editor.library).get(arguments.id)
+    return replace(run, outcome=CodeOutcome("running")) if run.started in under_way else run
 
 
 @action("GET", "snippets", Role.OWNER)

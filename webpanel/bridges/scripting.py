@@ -7,7 +7,8 @@ from msgspec import Struct, field
 from webpanel.bridges.model import Level
 
 # The last three are the panel's own: it learns nothing from Unity about such a run.
-State = Literal["completed", "compile-error", "exception", "unsupported", "cancelled", "not-run", "unknown"]
+# "running" is never stored, since it would outlast a panel that is killed.
+State = Literal["running", "completed", "compile-error", "exception", "unsupported", "cancelled", "not-run", "unknown"]
 NEEDS_RELOAD = "needs-reload"  # the code of a refusal that the next script reload ends
 
 

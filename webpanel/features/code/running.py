@@ -1,6 +1,5 @@
 """One run of a person's C#: sent at most once, and in the history before it is sent."""
 
-import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -15,21 +14,21 @@ from webpanel.core.errors import BadInput, Cancelled, Failure, Refused, StorageE
 from webpanel.core.texts import shortened
 from webpanel.features.console.log import ConsoleLog
 from webpanel.features.jobs.cancelling import running_in_unity, waiting_for_unity
-from webpanel.features.jobs.jobs import Job
+from webpanel.features.jobs.jobs import Job, Jobs
 from webpanel.outputs.code_history import CodeHistory, CodeRun
 from webpanel.outputs.saved_code import stamp
 
 MAX_ROWS = 200
 MAX_TEXT = 4000
 MAX_VALUE = 256_000
-UNFINISHED = CodeOutcome("unknown", note="It is still running, or the panel stopped before Unity answered.")
+UNFINISHED = CodeOutcome("unknown", note="The panel stopped before Unity answered, so it may have run.")
 
 
 def run_code(
     connection: Connection, console: ConsoleLog, history: CodeHistory, job: Job, code: str, timeout: float
 ) -> CodeRun:
     # Written first, because a snippet can take Unity or the whole machine down.
-    run = CodeRun(1, stamp(), time.time(), connection.bridge.id, code, UNFINISHED)
+    run = CodeRun(1, stamp(), job.progress.started, connection.bridge.id, code, UNFINISHED)
     _record(history, run)
     began = connection.clock.now()
     try:
@@ -38,6 +37,11 @@ def run_code(
         _record(history, replace(run, outcome=CodeOutcome(_state_after(failure), note=str(failure))))
         raise
     return _record(history, replace(run, outcome=outcome, seconds=round(connection.clock.now() - began, 3)))
+
+
+def under_way(jobs: Jobs) -> set[float]:
+    """The `started` of each run that the history holds as unknown only because it has not ended."""
+    return {job.progress.started for job in jobs.all if job.is_running and job.progress.kind == "run-code"}
 
 
 def _send(connection: Connection, console: ConsoleLog, job: Job, code: str, timeout: float) -> CodeOutcome:
