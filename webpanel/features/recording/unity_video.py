@@ -1,12 +1,13 @@
 """The Editor's own video recorder. There is one, and anyone may be using it."""
 
+import math
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from webpanel.bridges.capabilities import Recorder
+from webpanel.bridges.capabilities import PlayControl, Recorder
 from webpanel.bridges.errors import BadReply, OutcomeUnknown
 from webpanel.bridges.model import Quality, VideoState
 from webpanel.connection.attention import Interest
@@ -15,12 +16,15 @@ from webpanel.connection.chore import Chore
 from webpanel.connection.connection import Ask, Connection
 from webpanel.connection.scheduler import Due
 from webpanel.connection.state import Snapshot
-from webpanel.core.errors import Refused, Unsupported
+from webpanel.core.errors import Failure, Refused, Unsupported
 from webpanel.features.recording.job_slot import RecorderStatus
 from webpanel.outputs.library import OWN, Library, stamped
 from webpanel.system import disk
 
 ACTIVE_INTERVAL, IDLE_INTERVAL = 1.0, 8.0
+# Unity's clock for a video starts a little before its reply arrives.
+LIMIT_SLACK = 0.5
+LIMIT, PLAY_END, RELOAD = "its time limit", "the end of Play Mode", "a script reload"
 
 
 class UnityVideo(Chore):
@@ -32,6 +36,9 @@ class UnityVideo(Chore):
         self._has_recorder = True
         self._started_here: Path | None = None
         self._path: Path | None = None
+        self._limit_at = math.inf  # known only for a video that was started here
+        self._interruptions: dict[str, float] = {}  # what has happened during this video, and when
+        self._in_play_mode = False
         connection.changing.connect(self._on_transition)
 
     def start(self, fps: int, quality: Quality, seconds: int) -> RecorderStatus:
@@ -51,6 +58,7 @@ class UnityVideo(Chore):
         except (OutcomeUnknown, BadReply):
             if not self.refresh().active:
                 raise
+        self._limit_at = self.began + seconds - LIMIT_SLACK
         return self.status
 
     def stop(self, *, theirs: bool) -> RecorderStatus:
@@ -82,13 +90,12 @@ class UnityVideo(Chore):
             ours = video.path == self._started_here or bool(file and file.startswith(f"{OWN}/"))
             message = "Unity is recording a video" if ours else "Someone else is recording a video in Unity"
             self.began = self.connection.clock.now() - video.seconds
+            self._limit_at, self._interruptions, self._in_play_mode = math.inf, {}, self.connection.state.playing
             self._set(RecorderStatus(True, time.time() - video.seconds, message, file=file, ours=ours))
         elif before.active and not video.active:
             # The Editor remembers the last video that ended by itself, which may be an older one.
             cause = video.ended_by if file == before.file else None
-            message = (
-                "The video was stopped." if asked else f"The video was ended by {cause or 'Unity or another client'}."
-            )
+            message = "The video was stopped." if asked else _ending(cause or self._seen_cause())
             ended = RecorderStatus(False, before.started, message, file=before.file, ours=before.ours)
             # The file itself may come a moment after the stop.
             if self._path and not self._path.parent.is_dir():
@@ -96,7 +103,22 @@ class UnityVideo(Chore):
             self._set(ended)
         self._path = video.path
 
+    def _seen_cause(self) -> str | None:
+        """For a bridge that does not say why a video ended."""
+        now = self.connection.clock.now()
+        # The video can be seen to end before the game is.
+        with suppress(Failure):
+            if self._in_play_mode and not self.connection.get(PlayControl).report().playing:
+                self._interruptions.setdefault(PLAY_END, now)
+        if self._limit_at <= min(self._interruptions.values(), default=now):
+            return LIMIT
+        return next((cause for cause in (PLAY_END, RELOAD) if cause in self._interruptions), None)
+
     def _on_transition(self, before: Snapshot, after: Snapshot) -> None:
+        if before.playing and not after.playing:
+            self._interruptions.setdefault(PLAY_END, self.connection.clock.now())
+        if after.state == "reloading":
+            self._interruptions.setdefault(RELOAD, self.connection.clock.now())
         self._has_recorder |= before.epoch != after.epoch
         if self.status.active and after.state == "not-running":
             self._set(
@@ -108,3 +130,7 @@ class UnityVideo(Chore):
     def _set(self, status: RecorderStatus) -> None:
         self.status = status
         self.notice_changed.fire()
+
+
+def _ending(cause: str | None) -> str:
+    return f"The video was ended by {cause}." if cause else "The video has ended. Unity does not say why."
