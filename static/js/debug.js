@@ -3,6 +3,7 @@
 import { editorId, get } from "./api.js";
 import "./debug/hot_reload.js";
 import "./debug/points.js";
+import "./debug/preview.js";
 import { mountGameView } from "./game.js";
 import "./header.js";
 import { live } from "./live.js";

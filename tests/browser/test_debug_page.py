@@ -1,11 +1,15 @@
 """The Debug page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.agent import Agent
 from tests.support.browser import PHONE, EditorPage, serious_findings
 from tests.support.debugging import DAMAGE, ENEMY, HEIGHT, JUMP, PLAYER, edited, in_debug, save_edit
+from tests.support.panel import Panel
+from tests.support.scripts import QUICK
 
 
 class DebugPage(EditorPage):
@@ -68,17 +72,42 @@ def test_a_key_press_hits_a_pause_point_and_watches_follow_each_step(unity, debu
         assert float(value.text_content()) > float(before)
     assert serious_findings(view.page) == []
     view.hit.get_by_role("button", name="PlayerController.Update").click()
-    expect(view.page.locator("#lines .here")).to_contain_text("Move(Keyboard.current)")
+    expect(view.page.locator("#lines .sought")).to_contain_text("Move(Keyboard.current)")
     save_edit(unity, PLAYER, ("20f", "19f"))
     view.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(view.page.locator("#lines")).to_contain_text("19f")
-    expect(view.page.locator("#lines .here")).to_have_count(1)
+    expect(view.page.locator("#lines .sought")).to_have_count(1)
+    expect(view.line(JUMP)).to_have_class("here")
 
     view.button(f"Remove {HEIGHT}").click()
     expect(value).to_have_count(0)
     view.button("Resume").click()
     expect(view.status).to_contain_text("Playing")
     assert unity.state()["held_keys"] == []
+    expect(view.page.locator("#lines .here")).to_have_count(0)
+    unity.set_paused(True)
+    view.page.reload()
+    expect(view.status).to_contain_text("Paused")
+    expect(view.line(JUMP)).to_have_attribute("data-state", "hit")
+    expect(view.page.locator("#lines .here")).to_have_count(0)
+
+
+def test_the_panels_points_stay_its_own_after_a_restart(unity, new_page, sandbox, panel):
+    agent, editor = Agent(in_debug(unity)), panel.add(unity.project)
+    editor.post("arm-pause-point", file=PLAYER, line=JUMP)
+    editor.post("arm-pause-point", file=ENEMY, line=DAMAGE)
+    panel.stop()
+    agent.call("enable-pause-point", File=ENEMY, Line=DAMAGE, TimeoutSeconds=600)
+    with Panel(sandbox, forked=True) as restarted:
+        view = DebugPage(new_page())
+        view.page.goto(f"{restarted.url}{restarted.add(unity.project).path}/debug?token={restarted.token}")
+        rows = view.points.get_by_role("listitem")
+        expect(rows).to_have_count(2)
+        expect(rows.filter(has_text="Someone else's")).to_contain_text(["Enemy.cs"])
+        view.button(f"Remove PlayerController.cs:{JUMP}").click()
+        expect(rows).to_contain_text(["Enemy.cs"])
+        expect(rows).to_have_count(1)
+    assert [call["params"]["Id"] for call in unity.calls("clear-pause-point")] == [f"{PLAYER}:{JUMP}"]
 
 
 def test_points_expire_are_rearmed_and_may_be_someone_elses(unity, debug):
@@ -138,6 +167,44 @@ def test_hot_reload_gives_each_methods_outcome_and_reason(unity, debug):
     expect(view.patches).to_contain_text("No method is patched")
 
 
+def test_a_compile_ends_what_was_patched(unity, editor, debug):
+    unity.configure(**QUICK)
+    view = debug(unity)
+    save_edit(unity, PLAYER, ("20f", "9f"))
+    view.button("Apply").click()
+    expect(view.patches).to_contain_text("Active PlayerController.Move")
+    expect(view.reloaded).to_contain_text("Patched PlayerController.Move")
+    editor.post("compile")
+    for _ in range(2):
+        expect(view.reloaded).to_contain_text("No longer patched PlayerController.Move")
+        expect(view.reloaded).not_to_contain_text("Patched")
+        view.page.reload()
+
+
+def test_a_previews_text_outlasts_the_page_and_a_change_on_disk(open_unity, debug):
+    unity = open_unity(bridges=["unity-cli"])
+    view, edit = debug(unity), edited(unity, PLAYER, ("20f", "9f"))
+    text = view.page.get_by_label("Edited script")
+    view.open(PLAYER)
+    view.button("Preview…").click()
+    text.fill(edit)
+    save_edit(unity, PLAYER, ("20f", "19f"))
+    view.page.reload()
+    expect(view.line(1)).to_be_visible()
+    view.button("Preview…").click()
+    expect(text).to_have_value(edit)
+    expect(view.page.get_by_role("dialog")).to_contain_text("has changed on disk")
+    view.page.once("dialog", lambda question: question.accept())
+    view.button("Discard the edit").click()
+    expect(text).to_have_value(re.compile("19f"))
+
+    key = view.page.evaluate("Object.keys(localStorage).find(key => key.includes('.preview.'))")
+    view.page.evaluate("key => localStorage.setItem(key, '{\"version\":2}')", key)
+    text.fill(edit)
+    expect(view.page.get_by_role("dialog")).to_contain_text("Upgrade webpanel")
+    assert view.page.evaluate("key => localStorage.getItem(key)", key) == '{"version":2}'
+
+
 def test_unity_cli_previews_an_edit_and_reverts_by_stopping(open_unity, debug):
     unity = open_unity(bridges=["unity-cli"])
     view, on_disk = debug(unity), edited(unity, PLAYER)
@@ -150,6 +217,9 @@ def test_unity_cli_previews_an_edit_and_reverts_by_stopping(open_unity, debug):
     expect(view.reloaded).to_contain_text("Applied Move")
     expect(view.patches).to_contain_text(f"Previewing {PLAYER}")
     assert edited(unity, PLAYER) == on_disk
+    unity.reload(0.5)
+    expect(view.reloaded).to_contain_text("No longer patched Move")
+    expect(view.patches).not_to_contain_text("Applied")
     view.page.on("dialog", lambda question: question.accept())
     view.button("Revert").click()
     expect(view.status).to_contain_text("Stopped")

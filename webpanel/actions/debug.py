@@ -93,7 +93,7 @@ def pause_points(editor: Editor) -> dict[str, Any]:
     """Every client's pause points, with their hits. Those that the panel armed are `mine`."""
     points = editor.debugger.points
     editor.connection.ask("reading pause points", points.read)
-    return {"points": [_described(shown) for shown in points.shown or []]}
+    return {"points": [_described(shown) for shown in points.shown or []], "problem": points.storage_problem}
 
 
 @action("GET", "pause-point-hit", Role.OWNER, PausePoints)

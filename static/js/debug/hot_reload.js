@@ -1,20 +1,37 @@
 // Applying, listing and reverting patches.
 
-import { get } from "../api.js";
 import { byId, element, newestOnly } from "../dom.js";
 import { fill } from "../fragments.js";
 import { onJob, showJob, startJob } from "../jobs.js";
 import { live } from "../live.js";
-import { asking, onPress, onSend } from "../page.js";
-import { openScript, rereadScript } from "./source.js";
+import { asking, onPress } from "../page.js";
+import { rereadScript } from "./source.js";
 
-const [patches, dialog, form] = ["patches", "previewing", "preview-form"].map(byId);
-/** Edits by file. They exist nowhere else, so they outlast the dialog. */
-const drafts = new Map();
-let listedIn = null;
+const [patches, outcome] = ["patches", "reloaded"].map(byId);
+let [listedIn, seenIn] = [null, null];
+/** The job whose outcome the list is newer than. */
+let [newestJob, listedAfter] = [null, null];
 
 const isPatching = (job) => job.kind === "hot-reload" || job.kind === "revert-patches";
-const list = newestOnly(() => fill(patches, "patches"));
+const liveRows = (part) => [...part.querySelectorAll("[data-live]")];
+
+const list = newestOnly(async () => {
+  const job = newestJob;
+  await fill(patches, "patches");
+  listedAfter = job;
+  markEnded();
+});
+
+/** A compile, a reload or another client may have taken back what the last job patched. */
+function markEnded() {
+  if (listedAfter !== newestJob || !patches.querySelector("[data-listed]")) return;
+  const inPlace = new Set(liveRows(patches).map((row) => row.dataset.live));
+  for (const row of liveRows(outcome).filter((row) => !inPlace.has(row.dataset.live))) {
+    row.querySelector(".pill").replaceWith(element("span", "pill", "No longer patched"));
+    outcome.querySelector(".said[data-message]")?.remove();
+  }
+}
+outcome.addEventListener("htmx:afterSwap", markEnded);
 
 // Listing takes Unity's time, so it is done only when the list is likely to have changed.
 live.on("status", ({ editor, epoch, lacks }) => {
@@ -24,10 +41,14 @@ live.on("status", ({ editor, epoch, lacks }) => {
   } else if (editor.state === "ready" && editor.pace !== "hands-off" && listedIn !== epoch) {
     listedIn = epoch;
     list();
+  } else if (epoch !== seenIn || editor.state === "not-running") {
+    patches.replaceChildren(element("p", "hint", "Patched methods are listed once Unity is asked."));
   }
+  seenIn = epoch;
 });
-showJob(byId("reloaded"), isPatching);
+showJob(outcome, isPatching);
 onJob(isPatching, (job) => {
+  newestJob = job;
   if (job.state === "running" || listedIn === null) return;
   list();
   rereadScript();
@@ -39,22 +60,4 @@ onPress("#apply-patches", () => startJob("hot-reload"));
 onPress("#revert-patches", () => {
   const question = "This bridge reverts by stopping Play Mode and recompiling. Go on?";
   return asking("would-stop-play", question, (agreed) => startJob("revert-patches", { stop_play: agreed }));
-});
-
-onPress("#edit-preview", async () => {
-  const file = openScript();
-  if (!file) throw new Error("Open the script that you want to edit first.");
-  const { lines, warning } = await get("script", { file });
-  if (warning) throw new Error(warning);
-  const onDisk = lines.join("\n");
-  const draft = drafts.get(file);
-  form.elements.source.value = draft?.onDisk === onDisk ? draft.source : onDisk;
-  form.oninput = () => drafts.set(file, { onDisk, source: form.elements.source.value });
-  form.dataset.script = file;
-  dialog.showModal();
-});
-
-onSend(form, async () => {
-  await startJob("hot-preview", { file: form.dataset.script, source: form.elements.source.value });
-  dialog.close();
 });

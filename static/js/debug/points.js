@@ -24,10 +24,10 @@ const showHit = newestOnly(async () => {
   await fill(hit, "pause-point-hit", chosen);
 });
 
-function choose({ id, file, stopsAt }) {
+function choose({ id, file, stopsAt }, outlined = true) {
   chosen = { id };
   showHit();
-  if (file) showScript({ file, line: stopsAt });
+  if (file) showScript({ file, line: stopsAt, outlined });
 }
 
 socket.on("marks", (message) => {
@@ -37,7 +37,7 @@ socket.on("marks", (message) => {
   const before = JSON.stringify(markOf(chosen?.id));
   marks = message.marks;
   showMarks(marks);
-  if (stops.length) choose(stops.reduce((one, other) => (one.lastHit > other.lastHit ? one : other)));
+  if (stops.length) choose(stops.reduce((one, other) => (one.lastHit > other.lastHit ? one : other)), false);
   // An earlier hit that is being read stays, while a trace goes on.
   else if (before !== JSON.stringify(markOf(chosen?.id)) && !(chosen.sequence && markOf(chosen.id))) showHit();
 });

@@ -17,16 +17,16 @@ export const markAt = (line) => marks.find((mark) => mark.file === openScript() 
 const row = (line) => byId("lines")?.children[line - 1];
 
 /** Without `line`, the file is read again and stays where it was scrolled to. */
-export const showScript = newestOnly(async ({ file, line }) => {
+export const showScript = newestOnly(async ({ file, line, outlined = true }) => {
   const isOther = file !== openScript();
-  const here = line || (!isOther && view.querySelector(".here")?.dataset.line);
+  const sought = line ? outlined && line : (!isOther && view.querySelector(".sought")?.dataset.line);
   if (isOther || !line) await fill(view, "script", { file });
   if (isOther) view.scrollTo(0, 0);
   remembered.set(LAST, openScript() ?? null);
   byId("choose-script").firstElementChild.textContent = file;
   showMarks(marks);
-  view.querySelector(".here")?.classList.remove("here");
-  row(here)?.classList.add("here");
+  view.querySelector(".sought")?.classList.remove("sought");
+  row(sought)?.classList.add("sought");
   if (!row(line)) return;
   const offset = row(line).getBoundingClientRect().top - view.getBoundingClientRect().top;
   if (offset < 0 || offset > view.clientHeight - 30) view.scrollTop += offset - view.clientHeight / 2;
@@ -35,8 +35,10 @@ export const showScript = newestOnly(async ({ file, line }) => {
 export function showMarks(newest) {
   marks = newest;
   for (const marked of view.querySelectorAll("[data-state]")) delete marked.dataset.state;
-  for (const { file, line, state, mine } of marks) {
+  view.querySelector(".here")?.classList.remove("here");
+  for (const { file, line, stopsAt, state, mine, holdsGame } of marks) {
     if (file !== openScript() || !row(line)) continue;
+    if (holdsGame) row(stopsAt)?.classList.add("here");
     row(line).dataset.state = state;
     row(line).classList.toggle("theirs", !mine);
   }

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.agent import Agent
 from tests.support.debugging import DAMAGE, EACH_FRAME, ENEMY, JUMP, PLAYER, edited, in_debug, save_edit
+from tests.support.panel import Panel
 from tests.support.waiting import eventually
 
 
@@ -118,3 +119,24 @@ def test_a_preview_on_unity_cli_says_what_stands_in_its_way(open_unity, panel):
     assert unity.state()["playing"]
     unity.configure(missing_tools=["FastScriptReload"])
     assert "Install" in editor.refused("GET", "patches")["message"]
+
+
+@pytest.mark.parametrize(("content", "advice"), [('{"version": 2}', "Upgrade webpanel"), ("[1", "Delete it")])
+def test_stored_points_that_cannot_be_read_are_left_alone(unity, panel, content, advice):
+    file = unity.project / ".webpanel/pause-points.json"
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(content)
+    editor = panel.add(unity.project)
+    assert editor.post("arm-pause-point", file=PLAYER, line=JUMP)["mine"]
+    assert advice in editor.get("pause-points")["problem"] and file.read_text() == content
+
+
+def test_a_kept_point_is_known_after_a_restart_although_unity_armed_it_anew(unity, editor, panel, sandbox):
+    editor.post("arm-pause-point", file=PLAYER, line=JUMP, keep=True)
+    editor.post("arm-pause-point", file=ENEMY, line=DAMAGE)
+    panel.stop()
+    with Panel(sandbox, forked=True) as restarted:
+        editor = restarted.add(unity.project)
+        editor.post("stop")
+        editor.post("play")
+        assert {line: point["mine"] for line, point in points(editor).items()} == {JUMP: True}

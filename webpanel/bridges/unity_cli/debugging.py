@@ -11,6 +11,7 @@ from webpanel.core.errors import Refused, Unsupported
 # Unity holds every client's commands until each changed method has run, or for this long.
 VERIFY_SECONDS = 10
 REVERT_FIRST = "Revert, which stops Play Mode and recompiles, then try again."
+ONLY_REVERT = f"No other preview is possible now. {REVERT_FIRST}"
 NEEDS_RECOVERY = ("HOT_RELOAD_BASELINE_UNPROVEN", "HOT_RELOAD_RECOVERY_REQUIRED", "HOT_RELOAD_SESSION_EXISTS")
 
 
@@ -29,7 +30,7 @@ class HotReloadSession(wire.CliShape):
     unverified: tuple[str, ...] = ()
 
     def patches(self, file: str, message: str, *, ok: bool = True) -> Patches:
-        warnings = (f"No other preview is possible now. {REVERT_FIRST}",) if self.recovery_required else ()
+        warnings = (ONLY_REVERT,) if self.recovery_required else ()
         names = dict.fromkeys((*self.failed, *self.unverified, *self.applied))
         return Patches(ok, message, tuple(self._outcome(name, file) for name in names), warnings)
 
@@ -38,6 +39,8 @@ class HotReloadSession(wire.CliShape):
             return MethodOutcome(name, "Failed", False, "Its new body was not installed.", file)
         if name in self.unverified:
             return MethodOutcome(name, "Unverified", False, "The game was not seen to run it in time.", file)
+        if self.recovery_required:
+            return MethodOutcome(name, "Unverified", False, "The preview failed, so do not rely on it.", file)
         return MethodOutcome(name, "Applied", True, file=file)
 
 
@@ -48,6 +51,9 @@ class CliHotReload:
 
     def patches(self) -> Patches:
         session = self._session()
+        # Its lists are then of the last preview, not of what is in place.
+        if session.recovery_required:
+            return Patches(message="The last preview has ended or failed.", warnings=(ONLY_REVERT,))
         return session.patches(session.path or "", f"Previewing {session.path}." if session.path else "")
 
     def revert(self) -> Patches:

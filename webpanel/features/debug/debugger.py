@@ -6,9 +6,11 @@ from webpanel.connection.connection import Connection
 from webpanel.connection.state import Snapshot, obstacle
 from webpanel.core.signals import Changed
 from webpanel.features.debug.points import PausePointList
+from webpanel.features.debug.stored_points import PointStore
 from webpanel.features.debug.watches import WatchList
 from webpanel.features.jobs.jobs import Job
 from webpanel.features.jobs.waiting import Timing, wait_for_state
+from webpanel.outputs.library import Library
 
 # Unity starts compiling a moment after it answers, and may tick once between the compile and the reload.
 START_SECONDS, SETTLE_SECONDS = 5.0, 0.5
@@ -16,10 +18,10 @@ RECOMPILE = Timing(timeout=900.0, poll_interval=0.1, reconnect_interval=0.1)
 
 
 class Debugger:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, library: Library | None = None) -> None:
         self.pages = Attention()
         self.changed = Changed()
-        self.points = PausePointList(connection, self.pages, self.changed)
+        self.points = PausePointList(connection, self.pages, self.changed, PointStore(library) if library else None)
         self.watches = WatchList(connection, self.pages, self.changed)
         self._connection = connection
         self.pages.changed.connect(connection.replan)

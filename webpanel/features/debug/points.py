@@ -1,6 +1,7 @@
 """Pause points. Unity does not say whose a point is, so the panel remembers the ones that it armed."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,12 +10,16 @@ from webpanel.bridges.debugging import PausePoint, PausePoints, PausePointSpec
 from webpanel.bridges.errors import BadReply, OutcomeUnknown, before_sending
 from webpanel.connection.attention import Attention
 from webpanel.connection.connection import Connection
+from webpanel.connection.state import Snapshot
 from webpanel.core.errors import BadInput, NotFound, Refused
 from webpanel.core.signals import Changed
 from webpanel.features.debug.poller import DebugPoller
+from webpanel.features.debug.stored_points import PointStore, StoredPoint
 
 MAX_OWN = 32
 MAX_OTHERS = 32
+GONE = ("cleared", "lost")
+BEFORE_RESTART = -1  # as an epoch
 NOT_READ = "Unity did not say which pause points it has. Try again."
 
 
@@ -29,6 +34,7 @@ class OwnPoint:
     point: PausePoint  # as it was last seen
     epoch: int  # when that was
     is_confirmed: bool = True
+    is_present: bool = True  # at the last reading
 
     def recognises(self, found: PausePoint, epoch: int) -> bool:
         if found.state == "lost":
@@ -41,14 +47,25 @@ class OwnPoint:
 
 
 class PausePointList(DebugPoller):
-    def __init__(self, connection: Connection, pages: Attention, changed: Changed) -> None:
+    def __init__(self, connection: Connection, pages: Attention, changed: Changed, store: PointStore | None) -> None:
         super().__init__(connection, pages)
         self.shown: list[ShownPoint] | None = None  # until the first reading
         self.lists_others = True
         self._changed = changed
-        self._own: dict[str, OwnPoint] = {}
+        self._store = store
+        self.paused_at: str | None = None  # the point whose hit holds the game
+        self._past_stops: set[tuple[str, str, int]] = set()
         self._found: dict[str, PausePoint] = {}
         self._found_in = -1
+        connection.changing.connect(self._on_transition)
+
+    @property
+    def storage_problem(self) -> str | None:
+        return self._store.problem if self._store else None
+
+    @cached_property
+    def _own(self) -> dict[str, OwnPoint]:
+        return {stored.id: _restored(stored) for stored in (self._store.load() if self._store else [])[:MAX_OWN]}
 
     def interval(self) -> float:
         return 0.5 if any(point.state == "armed" for point in self._found.values()) else 1.5
@@ -66,6 +83,7 @@ class PausePointList(DebugPoller):
             wanted = [entry for entry in listing if entry.id in self._own] + others[:MAX_OTHERS]
             found = [_updated(known.get(entry.id), entry) or unity.read(entry.id) for entry in wanted]
         self._found, self._found_in = {point.id: point for point in found}, epoch
+        self._follow_stop()
         self._publish()
 
     def find(self, id: str) -> ShownPoint:
@@ -88,6 +106,7 @@ class PausePointList(DebugPoller):
                 # The next reading tells.
                 unsure = PausePoint(id, "lost", spec.mode, spec.file, spec.line)
                 self._own[id] = OwnPoint(spec, unsure, epoch, is_confirmed=False)
+                self._save()
                 raise
             self._own[id] = OwnPoint(spec, point, epoch)
             self._publish()
@@ -122,18 +141,41 @@ class PausePointList(DebugPoller):
             if not self.connection.bridge.status().paused:
                 return
             self.read()
-        stops = [p for p in self._found.values() if p.hits and p.mode != "trace" and p.state in ("armed", "hit")]
-        if stops and not self._owns(max(stops, key=lambda point: point.hits[-1].sequence)):
+        if (stop := self._newest_stop()) and not self._owns(stop):
             raise Refused(
                 "The game is paused at someone else's pause point, and removing any point can resume it. "
                 "Remove yours once it runs again.",
                 code="not-yours",
             )
 
+    def _newest_stop(self) -> PausePoint | None:
+        stops = [p for p in self._found.values() if p.hits and p.mode != "trace" and p.state in ("armed", "hit")]
+        return max(stops, key=lambda point: point.hits[-1].sequence, default=None)
+
+    def _follow_stop(self) -> None:
+        """A hit holds the game from when it is new until the game resumes, and not in a later pause."""
+        if not (stop := self._newest_stop()):
+            self.paused_at = None
+        elif (stop.id, stop.arming, stop.hits[-1].sequence) not in self._past_stops:
+            self.paused_at = stop.id if self.connection.bridge.status().paused else None
+        self._past_stops = {(p.id, p.arming, p.hits[-1].sequence) for p in self._found.values() if p.hits}
+
+    def _on_transition(self, before: Snapshot, after: Snapshot) -> None:
+        if before.paused and not after.paused:
+            self.paused_at = None
+
+    def _save(self) -> None:
+        present = {id: own for id, own in self._own.items() if own.is_present}
+        if self._store:
+            self._store.save([StoredPoint(id, it.spec, it.point.state, it.point.arming) for id, it in present.items()])
+
     def _publish(self) -> None:
         others, mine = dict(self._found), []
-        for id, own in self._own.items():
-            if id in others and self._owns(others[id]):
+        for id, own in list(self._own.items()):
+            if own.epoch == BEFORE_RESTART and self._found_in < 0:
+                continue
+            own.is_present = id in others and self._owns(others[id])
+            if own.is_present:
                 found = others.pop(id)
                 # Only the reply to arming has the warnings, and older packages have the line only there.
                 warning, line = found.warning or own.point.warning, found.stops_at or own.point.stops_at
@@ -142,12 +184,22 @@ class PausePointList(DebugPoller):
                     self.connection.state.epoch,
                 )
                 mine.append(ShownPoint(own.point, own.spec))
+            elif own.epoch == BEFORE_RESTART:
+                # It is gone, and a later point on that line would be someone else's.
+                del self._own[id]
             elif id not in others or others[id].state not in ("armed", "hit"):
                 others.pop(id, None)
                 mine.append(ShownPoint(replace(own.point, state="lost", seconds_left=0), own.spec))
             own.is_confirmed = True
-        self.shown = mine + [ShownPoint(point, None) for point in others.values() if point.state != "cleared"]
+        self.shown = mine + [ShownPoint(point, None) for point in others.values() if point.state not in GONE]
+        self._save()
         self._changed.fire()
+
+
+def _restored(stored: StoredPoint) -> OwnPoint:
+    spec = stored.spec
+    point = PausePoint(stored.id, stored.state, spec.mode, spec.file, spec.line, arming=stored.arming)
+    return OwnPoint(spec, point, BEFORE_RESTART, is_confirmed=stored.state != "lost")
 
 
 def _updated(known: PausePoint | None, listed: PausePoint) -> PausePoint | None:

@@ -22,6 +22,8 @@ class DebugSocket:
         socket, points = self._socket, views.points(self._editor)
         socket.swap("points", "parts/debug.html", "points", points)
         socket.swap("watches", "parts/debug.html", "watches", views.watches(self._editor))
+        socket.swap("unstored", "parts/debug.html", "unstored", self._debugger.points.storage_problem)
+        paused_at = self._debugger.points.paused_at if self._editor.connection.state.paused else None
         marks = [
             {
                 "id": point.id,
@@ -30,6 +32,7 @@ class DebugSocket:
                 "stopsAt": point.stops_at or point.line,
                 "state": point.state,
                 "pauses": point.mode != "trace",
+                "holdsGame": point.id == paused_at,
                 "mine": shown.spec is not None,
                 "arming": point.arming,
                 "lastHit": point.hits[-1].sequence if point.hits else 0,
