@@ -48,8 +48,11 @@ def run_code(editor: Editor, arguments: ToRun) -> Job:
     def work(job: Job) -> CodeRun:
         return running.run_code(editor.connection, editor.console, CodeHistory(editor.library), job, code, timeout)
 
+    def fault(run: CodeRun) -> str:
+        return "outcome-unknown" if run.outcome.state == "unknown" else run.outcome.state
+
     return editor.jobs.start(
-        "run-code", "C# snippet", work, request=code, is_ok=lambda run: run.outcome.state == "completed"
+        "run-code", "C# snippet", work, request=code, is_ok=lambda run: run.outcome.state == "completed", fault=fault
     )
 
 
