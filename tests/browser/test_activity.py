@@ -15,7 +15,7 @@ def test_a_script_and_an_agent_are_followed_live(unity, editor, view):
     editor.refused("POST", "pace", pace="<b>fast</b>")
     row = page.locator(".activity-entry").filter(has_text="<b>fast</b>")
     row.get_by_text("Bad input").click()
-    expect(row.get_by_text("Check the arguments")).to_be_visible()
+    expect(row.get_by_text("pace must be")).to_be_visible()
     for _ in range(3):
         editor.get("targets")
     expect(page.locator(".activity-entry").first).to_contain_text("targets ×3")

@@ -85,7 +85,7 @@ def test_an_unfocused_editor_is_explained_with_its_cure_and_nothing_is_resent(un
     unity.configure(focused=False, run_in_background=False)
     keyboard.press("w")
     expect(view.outcome).to_contain_text("unfocused")
-    expect(view.outcome).to_contain_text("press Play here")
+    expect(view.outcome).to_contain_text("restart the game with webpanel")
     expect(view.notices).to_contain_text("Run In Background")
     assert sent(unity) == [("KeyDown", "W"), ("KeyUp", "W")]
     unity.configure(run_in_background=True, animate=True)

@@ -39,7 +39,7 @@ class UloopKeyboard:
             return Delivery(warning=result.interruption)
         if action != "up" and result.press_edge_observed is False:
             missed = result.warning or "The game did not see this key press."
-            return Delivery(warning=f"{missed} Click Unity's window once, or stop and press Play here.")
+            return Delivery(warning=f"{missed} Click Unity's window once, or restart the game with webpanel.")
         return Delivery(warning=result.warning or None)
 
     def force_up(self, code: str) -> None:
