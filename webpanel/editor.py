@@ -80,8 +80,8 @@ class Editor:
         # Unity clears its Console on Play, so read it first.
         self.play_mode = PlayMode(connection, before_play=self.console.catch_up, tab=self.picture.tab)
         self.scene = SceneReader(connection)
-        self.debugger = Debugger(connection)
         self.library = Library(project, self.bridges.all)
+        self.debugger = Debugger(connection, self.library)
         self.trash = Trash(self.library)
         self.recorders = Recorders(connection, self.picture, self.input, self.library)
         self.stop_reason = StopReason(connection)
