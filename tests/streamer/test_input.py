@@ -116,7 +116,7 @@ def test_look_wheel_fingers_and_gamepad(unity, editor, viewer):
 
     assert editor.input("swipe", x=0.1, y=0.5, to_x=0.2, to_y=0.5, seconds=0.05)["route"] == "touch"
     assert editor.input("pinch", x=0.2, y=0.5, start=0.1, end=0.2)["route"] == "touch"
-    assert editor.input("drag", x=0.1, y=0.5, to_x=0.2, to_y=0.5)["route"] == "ui"
+    assert editor.input("drag", x=0.1, y=0.5, to_x=0.2, to_y=0.5)["route"] == "device"
     settle(unity, editor)
     swipe_end, *pinch_ends = [x for _, phase, x, _ in seen(unity, "touch") if phase == "Ended"][2:]
     assert sorted(pinch_ends) == pytest.approx([swipe_end / 2, swipe_end * 1.5], abs=1)
