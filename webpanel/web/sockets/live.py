@@ -155,7 +155,7 @@ class LiveSocket:
             for part in PARTS:
                 socket.swap(part, "parts/editor.html", part, status)
             socket.send("status", editor=summary, epoch=epoch, lacks=self._lacks, history=editor.console.history.id)
-        if socket.is_new("recorders", (recorders := editor.recorders.status, summary.playing)):
+        if socket.is_new("recorders", (recorders := self._rights.recorders(), summary.playing)):
             for part in ("video_button", "input_button"):
                 socket.swap(part, "parts/recorders.html", part, editor.id, recorders, summary.playing)
             socket.swap("replaying", "parts/recorders.html", "replaying", editor.id, recorders)
