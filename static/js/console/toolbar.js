@@ -28,6 +28,8 @@ function filter() {
     levels: markers.checked || !shown.length ? [...shown, "panel"] : shown,
     collapse: isPressed(collapse),
     gaps: markers.checked,
+    // They come as often as plain logs do, and would bury the errors.
+    inputs: shown.includes("log") || !shown.length,
     floor,
   };
 }

@@ -27,6 +27,7 @@ class Filter(Struct, frozen=True, forbid_unknown_fields=True):
     levels: frozenset[EntryLevel] = frozenset()  # all, when empty
     collapse: bool = False
     gaps: bool = False  # keep the markers of gaps, whatever the search and the levels
+    inputs: bool = True  # keep the markers of clicks and keys
     floor: Seq = 0  # where the viewer cleared their view
 
 
@@ -58,6 +59,8 @@ def matching(
     gaps = wanted.gaps
     if wanted.levels:
         entries = (entry for entry in entries if entry.level in wanted.levels or (gaps and entry.is_gap))
+    if not wanted.inputs:
+        entries = (entry for entry in entries if not entry.is_input)
     if not wanted.q:
         return entries
     found = _pattern_test(wanted.q) if wanted.regex else _text_test(wanted.q, search.hide)

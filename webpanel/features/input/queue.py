@@ -190,7 +190,7 @@ class InputQueue:
         except NeverRan as failure:
             raise NeverRan(f"This input was dropped, not sent. {failure}", code="dropped") from failure
         if marker := _marker(given, receipt):
-            self._log.history.mark(f"{queued.by}: {marker}" if queued.by else marker)
+            self._log.history.mark_input(f"{queued.by}: {marker}" if queued.by else marker)
             self._log.source.hurry()
         if len(self._holds.held) < held:
             self._refresh_picture(given)
