@@ -27,7 +27,7 @@ function onClick(event) {
 }
 
 function onPointerDown(event) {
-  if (!first || !event.target.matches("canvas")) return;
+  if (!first || !event.target.matches("canvas") || document.pointerLockElement) return;
   const { timeStamp, clientX, clientY } = first.event;
   const distance = Math.hypot(event.clientX - clientX, event.clientY - clientY);
   if (event.timeStamp - timeStamp < DOUBLE_MS && distance < DOUBLE_PIXELS) drop(event);
