@@ -4,7 +4,9 @@ import { editorId, get, post, role } from "./api.js";
 import { byId, newestOnly } from "./dom.js";
 import { live, status } from "./live.js";
 import { announceFile, attempt, disableUnsupported, offer, onPress, onSend, toast } from "./page.js";
+import "./news.js";
 import "./sharing.js";
+import "./unread_errors.js";
 import "./verify.js";
 
 const pace = byId("pace");

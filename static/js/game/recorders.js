@@ -2,12 +2,11 @@
 
 import { post } from "../api.js";
 import { remembered } from "../dom.js";
-import { announceFile, toast } from "../page.js";
+import { announceFile } from "../page.js";
 
 export function handleRecorders({ root, editorId, part, listen, onPress, onLive, hiddenLayers }) {
   const videoForm = part("video-settings");
   const videoSettings = () => Object.fromEntries(new FormData(videoForm));
-  let before = null;
 
   for (const [name, value] of Object.entries(remembered.get("video", {}))) videoForm.elements[name].value = value;
   listen(videoForm, "change", () => remembered.set("video", videoSettings()));
@@ -24,14 +23,6 @@ export function handleRecorders({ root, editorId, part, listen, onPress, onLive,
   });
 
   onLive("takes", ({ takes: recorders }) => {
-    for (const [name, now] of Object.entries(recorders)) {
-      const hasJustEnded = before && !now.active && now.message !== before[name].message;
-      if (!hasJustEnded) continue;
-      if (now.failed) toast(now.message);
-      else if (now.file && name !== "replay") announceFile(editorId, now.message, now.file);
-      else toast(now.message, 6);
-    }
-    before = recorders;
     const progress = root.querySelector(".replaying progress");
     if (progress) progress.value = recorders.replay.fraction ?? 0;
   });
