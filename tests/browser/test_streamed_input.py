@@ -57,6 +57,13 @@ def test_buttons_are_held_while_they_are_down_and_the_mouse_moves_only_then_or_i
     eventually(lambda: seen(unity, "gamepad")[-1] == [0] * 7)
 
 
+def test_a_click_that_slips_does_not_move_the_games_mouse(unity, streamed):
+    x, y = streamed.point(0.2, 0.3)
+    streamed.drag((x, y), (x + 7, y))
+    eventually(lambda: len(seen(unity, "mouse")) > 1 and seen(unity, "mouse")[-1][0] == 0)
+    assert len({(x, y) for _, x, y, *_ in seen(unity, "mouse")}) == 1
+
+
 def test_two_fingers_move_before_they_are_lifted(unity, streamed):
     page = streamed.page
     page.get_by_label("More for the picture").click()
