@@ -96,7 +96,7 @@ def test_a_run_on_uloop_is_not_started_twice_and_can_be_cancelled(unity, editor)
     eventually(lambda: sent(unity, "uloop"))
     assert editor.begin("run-code", code=code) == id
     assert editor.refused("POST", "run-code", code="return 1;")["code"] == "busy"
-    assert states(editor) == ["unknown"]
+    assert states(editor) == ["running"]
     eventually(lambda: editor.request("POST", "cancel-job", id=id).status_code == 200)
     assert editor.ended(id)["job"]["state"] == "cancelled"
     assert (sent(unity, "uloop"), states(editor)) == ([code], ["cancelled"])

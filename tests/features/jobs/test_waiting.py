@@ -72,14 +72,14 @@ def test_a_command_is_given_up_only_after_ten_calm_seconds(clock, states, second
     [({0: "ready"}, 5), ({0: "ready", 2: "compiling", 30: "ready", 30.3: "reloading", 55: "ready"}, 55.5)],
 )
 def test_a_recompile_may_start_late_and_pause_before_its_reload(clock, job, states, seconds):
-    Debugger(connection_to(clock, states)).wait_for_recompile(job)
+    Debugger(connection_to(clock, states), MagicMock()).wait_for_recompile(job)
     assert clock.elapsed == pytest.approx(seconds, abs=0.25)
 
 
 @pytest.mark.parametrize(("state", "failure"), [("reloading", OutcomeUnknown), ("not-running", NeverRan)])
 def test_a_recompile_that_never_ends_fails(clock, job, state, failure):
     with pytest.raises(failure):
-        Debugger(connection_to(clock, {0: "compiling", 9: state})).wait_for_recompile(job)
+        Debugger(connection_to(clock, {0: "compiling", 9: state}), MagicMock()).wait_for_recompile(job)
 
 
 def compile_with(clock, job, states, poll):

@@ -18,10 +18,10 @@ RECOMPILE = Timing(timeout=900.0, poll_interval=0.1, reconnect_interval=0.1)
 
 
 class Debugger:
-    def __init__(self, connection: Connection, library: Library | None = None) -> None:
+    def __init__(self, connection: Connection, library: Library) -> None:
         self.pages = Attention()
         self.changed = Changed()
-        self.points = PausePointList(connection, self.pages, self.changed, PointStore(library) if library else None)
+        self.points = PausePointList(connection, self.pages, self.changed, PointStore(library))
         self.watches = WatchList(connection, self.pages, self.changed)
         self._connection = connection
         self.pages.changed.connect(connection.replan)

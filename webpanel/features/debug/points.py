@@ -47,7 +47,7 @@ class OwnPoint:
 
 
 class PausePointList(DebugPoller):
-    def __init__(self, connection: Connection, pages: Attention, changed: Changed, store: PointStore | None) -> None:
+    def __init__(self, connection: Connection, pages: Attention, changed: Changed, store: PointStore) -> None:
         super().__init__(connection, pages)
         self.shown: list[ShownPoint] | None = None  # until the first reading
         self.lists_others = True
@@ -61,11 +61,11 @@ class PausePointList(DebugPoller):
 
     @property
     def storage_problem(self) -> str | None:
-        return self._store.problem if self._store else None
+        return self._store.problem
 
     @cached_property
     def _own(self) -> dict[str, OwnPoint]:
-        return {stored.id: _restored(stored) for stored in (self._store.load() if self._store else [])[:MAX_OWN]}
+        return {stored.id: _restored(stored) for stored in self._store.load()[:MAX_OWN]}
 
     def interval(self) -> float:
         return 0.5 if any(point.state == "armed" for point in self._found.values()) else 1.5
@@ -166,8 +166,7 @@ class PausePointList(DebugPoller):
 
     def _save(self) -> None:
         present = {id: own for id, own in self._own.items() if own.is_present}
-        if self._store:
-            self._store.save([StoredPoint(id, it.spec, it.point.state, it.point.arming) for id, it in present.items()])
+        self._store.save([StoredPoint(id, it.spec, it.point.state, it.point.arming) for id, it in present.items()])
 
     def _publish(self) -> None:
         others, mine = dict(self._found), []

@@ -51,8 +51,8 @@ class FailedTest(Struct):
 
 class Tested(Struct):
     ok: bool
-    mode: Mode | None  # None for a result file of someone else's run, or an old one
-    filter: str | None  # in words. None for all tests, and where the mode is
+    mode: Mode | None  # None for a result file whose run the panel does not remember
+    filter: str | None  # in words. None for all tests, and where the mode is unknown
     ran_any: bool
     total: int
     passed: int
