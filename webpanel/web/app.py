@@ -2,7 +2,6 @@
 
 import mimetypes
 import threading
-import time
 from base64 import b64encode
 from functools import partial
 from pathlib import Path
@@ -78,8 +77,8 @@ def _common(registry: Registry, admission: Admission, limits: Limits) -> Flask:
     app.jinja_env.filters.update(
         bridge_label=label_of,
         base64=lambda data: b64encode(data).decode(),
-        when=partial(_local_time, "%d %b %Y, %H:%M"),
-        clock=partial(_local_time, "%H:%M:%S"),
+        when=times.when,
+        clock=times.clock,
         tooltip=times.tooltip,
         minutes=lambda seconds: f"{round(seconds) // 60}:{round(seconds) % 60:02}",
     )
@@ -90,8 +89,3 @@ def _common(registry: Registry, admission: Admission, limits: Limits) -> Flask:
     for blueprint in (api, pages, sockets):
         app.register_blueprint(blueprint)
     return app
-
-
-def _local_time(layout: str, moment: float) -> str:
-    # A file can claim any time, and Windows takes only those from 1970 to 3000.
-    return time.strftime(layout, time.localtime(min(max(0, moment), 3e10)))
