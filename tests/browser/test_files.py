@@ -128,7 +128,7 @@ def test_the_gallery_works_with_unity_closed(tmp_path, new_page, panel, unity, e
     expect(tiles(page)).to_have_count(1)
     view.button("Keep").click()
     expect(tiles(page)).to_have_count(2)
-    expect(page.get_by_text("Will be pruned")).to_have_count(1)
+    expect(page.get_by_text("A copy is kept")).to_have_count(1)
     view.button("敵 #1 [50%].webm").click()
     assert page.locator("video").evaluate(SEEK, 2)[0] == 2
     page.get_by_label("File name").fill("a/b")

@@ -52,10 +52,6 @@ onClick(".tile > input", (box) => {
 });
 onClick("#choose-none", () => unchoose());
 byId("gallery-scroller").addEventListener("htmx:afterSwap", markChosen);
-// The first click of two moves the tiles, and the second would land on another file.
-byId("gallery-scroller").addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest(".tile button")) event.stopPropagation();
-});
 onClick("[data-offset]", (button) => show(Number(button.dataset.offset)));
 onTyped(form.elements.q, () => show(0));
 // The search box also reports a change when it loses the focus.
