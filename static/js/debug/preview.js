@@ -1,6 +1,7 @@
 // Previewing an edit. Its text exists nowhere else, so the browser keeps it for each script.
 
 import { editorId, get } from "../api.js";
+import { disableFor } from "../disabled.js";
 import { byId, remembered } from "../dom.js";
 import { startJob } from "../jobs.js";
 import { onPress, onSend } from "../page.js";
@@ -22,7 +23,7 @@ const isNewer = () => remembered.get(key())?.version > VERSION;
 function show(problem) {
   note.textContent = problem ?? (isNewer() ? NEWER : base === onDisk ? "" : CHANGED);
   note.hidden = !note.textContent;
-  discard.disabled = text.value === onDisk;
+  disableFor(discard, text.value === onDisk && "The text is the same as on disk.");
 }
 
 function keep() {
