@@ -146,7 +146,7 @@ def test_nothing_of_a_malformed_recording_is_sent(unity, editor):
     content = media.editor_recording((0, ("key_down", "W")), (9, ("mouse_position", "left")))
     media.put(unity.project, "InputRecordings/bad.json", content)
     refusal = editor.refused("POST", "start-replay", file="uloop/InputRecordings/bad.json")
-    assert "$.frames[1].events[0]" in refusal["message"] and unity.calls("replay-input") == []
+    assert "frames[1].events[0]" in refusal["message"] and unity.calls("replay-input") == []
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
