@@ -12,6 +12,7 @@ from webpanel.bridges import debugging
 from webpanel.bridges.console_window import ConsoleWindow
 from webpanel.bridges.finders import finders
 from webpanel.bridges.game_tab import GameTab
+from webpanel.bridges.inputs import LiveDevices, LivePointer
 from webpanel.bridges.jobs import EditorJobs
 from webpanel.bridges.places import Places
 from webpanel.bridges.scripting import CodeAllowance, CodeRunner, CodeStopping
@@ -65,7 +66,8 @@ def unlisted():
     found = pkgutil.iter_modules(webpanel.bridges.__path__, "webpanel.bridges.")
     members = [it for module in found for it in vars(importlib.import_module(module.name)).values()]
     protocols = {it for it in members if isinstance(it, type) and Protocol in it.__bases__}
-    return protocols - {can.Provider, can.Bridge, can.Finder, Task, *WORDS}
+    # The last two come from the streamer alone.
+    return protocols - {*WORDS, can.Provider, can.Bridge, can.Finder, Task, LivePointer, LiveDevices}
 
 
 def cell(bridge, capability):

@@ -71,7 +71,7 @@ def test_input_that_has_no_effect_says_why(unity, editor):
         return editor.refused("POST", "input", kind="key", code="KeyW")
 
     unity.configure(focused=False, run_in_background=False)
-    assert "Play here" in editor.input("key", code="KeyW")["warning"]
+    assert "Click Unity's window" in editor.input("key", code="KeyW")["warning"]
     unity.configure(input_system=False)
     assert "Input System" in reason()["message"]
     unity.configure(input_system=True)
