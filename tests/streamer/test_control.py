@@ -27,7 +27,7 @@ def reaches(editor, state, check=lambda stream: True):
 @contextmanager
 def streaming(editor):
     editor.post("stream", on=True)
-    with editor.viewer():
+    with editor.watching():
         yield reaches(editor, "streaming")
 
 
@@ -46,7 +46,7 @@ def test_it_starts_when_watched_and_comes_back_after_a_reload(open_streaming, pa
     assert editor.post("stream", on=True)["stream"]["state"] == "waiting"
     editor.get("logs", fresh=True)
     assert not sent(unity)
-    with editor.viewer():
+    with editor.watching():
         first = reaches(editor, "streaming", lambda now: now["ticks_per_second"])
         assert "picture" in first["parts"] and first["reasons"] == {}
         unity.reload(0.1)
@@ -112,12 +112,11 @@ def test_a_core_that_does_not_compile_is_sent_once_and_the_picture_is_polled(uni
 
 @acted
 @pytest.mark.parametrize("part", ["core", "picture"])
-def test_a_snippet_whose_reply_is_lost_leads_to_a_fresh_start(unity, editor, part):
-    unity.configure(disabled_tools=["screenshot"] * (part != "core"))
-    if part == "core":
-        unity.configure(disabled_tools=["execute-dynamic-code"])
+def test_a_snippet_whose_reply_is_lost_leads_to_a_fresh_start(unity, panel, part):
+    unity.configure(disabled_tools=["execute-dynamic-code" if part == "core" else "screenshot"])
+    editor = panel.add(unity.project)
     editor.post("stream", on=True)
-    with editor.viewer():
+    with editor.watching():
         eventually(lambda: part in editor.get()["stream"]["reasons"])
         if part != "core":
             reaches(editor, "streaming")
@@ -127,15 +126,15 @@ def test_a_snippet_whose_reply_is_lost_leads_to_a_fresh_start(unity, editor, par
 
 
 @acted
-def test_a_tool_that_is_switched_off_stops_its_part_until_it_is_back(unity, editor):
+@pytest.mark.parametrize(("tool", "part"), [("screenshot", "picture"), ("execute-dynamic-code", "core")])
+def test_a_tool_that_is_switched_off_stops_its_part_until_it_is_back(unity, editor, tool, part):
     with streaming(editor):
-        unity.configure(disabled_tools=["screenshot"])
-        now = reaches(editor, "streaming", lambda now: "picture" not in now["parts"])
-        assert "screenshot is disabled" in now["reasons"]["picture"]
-        unity.configure(disabled_tools=["execute-dynamic-code"])
-        assert is_clean(unity) and "execute-dynamic-code" in reaches(editor, "failed")["reasons"]["core"]
+        editor.messages()  # The log's handover is then over, so no call is on its way as the tool goes.
+        unity.configure(disabled_tools=[tool])
+        now = reaches(editor, "failed" if part == "core" else "streaming", lambda now: "picture" not in now["parts"])
+        assert f"{tool} is disabled" in now["reasons"][part] and (part != "core" or is_clean(unity))
         unity.configure(disabled_tools=[])
-        assert "picture" in reaches(editor, "streaming")["parts"]
+        assert "picture" in reaches(editor, "streaming", lambda now: not now["reasons"])["parts"]
 
 
 @acted
@@ -144,7 +143,7 @@ def test_a_spent_allowance_is_waited_out(open_streaming, panel):
     unity.tell("unity-cli", "spend_snippets")
     editor = panel.add(unity.project)
     editor.post("stream", on=True)
-    with editor.viewer():
+    with editor.watching():
         assert "reloads its scripts" in reaches(editor, "failed")["reasons"]["core"]
         assert len(sent(unity)) == 1
         unity.reload(0.6)
@@ -156,7 +155,7 @@ def test_a_test_run_is_not_streamed(open_streaming, panel):
     unity = open_streaming(bridges=("unity-cli",), playing=False, test_seconds=3)
     editor = panel.add(unity.project)
     editor.post("stream", on=True)
-    with editor.viewer():
+    with editor.watching():
         # As another client would start it: the panel's own job is over at once.
         editor.post("call", name="run_tests", arguments={"testMode": "PlayMode"}, confirm=True)
         assert "running tests" in reaches(editor, "failed")["reasons"]["core"]

@@ -28,7 +28,7 @@ def unity(open_streaming, bridge):
 
 @pytest.fixture(autouse=True)
 def watched(editor):
-    with editor.viewer(64, 36):
+    with editor.watching(64, 36):
         yield
 
 

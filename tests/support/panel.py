@@ -8,10 +8,13 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support import forking
@@ -146,6 +149,23 @@ class EditorApi:
             live.send(json.dumps({"type": "visibility", "visible": True}))
             picture.send(json.dumps({"type": "view", "width": width, "height": height}))
             yield Viewer(live, picture)
+
+    @contextmanager
+    def watching(self, width=160, height=90):
+        """A page that goes on painting. One that does not counts as stalled after a while, and is not streamed to."""
+        left = threading.Event()
+
+        def paint(viewer):
+            with suppress(ConnectionClosed):
+                while not left.wait(0.2):
+                    viewer.keep_up()
+
+        with self.viewer(width, height) as viewer, ThreadPoolExecutor(1) as pool:
+            pool.submit(paint, viewer)
+            try:
+                yield
+            finally:
+                left.set()
 
 
 class Viewer:

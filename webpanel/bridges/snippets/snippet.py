@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from copy import copy
 from importlib import resources
 
 from webpanel.bridges.errors import BadReply
@@ -35,7 +36,9 @@ class Snippet:
             raise self._explained(error) from error
 
     def _explained(self, error: Refused) -> Refused:
-        return type(error)(f"{self._loss}: {error}", code=error.code, details=error.details)
+        explained = copy(error)
+        explained.args = (f"{self._loss}: {error}",)
+        return explained
 
 
 def _about_compiling(error: Refused) -> bool:

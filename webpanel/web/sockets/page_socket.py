@@ -75,7 +75,7 @@ class PageSocket:
             try:
                 message = msgspec.json.decode(data, type=messages)
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-                raise BadInput(f"This message is not valid: {explain(error, messages)}.") from None
+                raise BadInput(f"This message is not valid: {explain(error)}.") from None
             if self._caller.role < message.role:
                 raise Forbidden("Your link lets you watch, but not play. Ask the owner for one that does.")
             receive(message)
