@@ -217,7 +217,9 @@ def test_a_watched_editor_is_a_good_guest(unity, editor, agent):
         unity.log("from the game")
         eventually(lambda: "from the game" in editor.messages())
     assert editor.messages().count("from the game") == 1
-    assert not {"get_hierarchy", "get_test_status", "clear_console", "eval_csharp"} & set(methods(unity))
+    assert not {"get_hierarchy", "get_test_status", "clear_console"} & set(methods(unity))
+    # One look at the Game tab, if there was time for it.
+    assert [call["params"]["code"].split()[2] for call in unity.calls("eval_csharp")] in ([], ["tab"])
     queued = [call for call in unity.calls() if not call["agent"] and call["method"] != "get_build_status"]
     assert all(earlier["end"] <= later["start"] for earlier, later in pairwise(queued))
 
