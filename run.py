@@ -23,7 +23,7 @@ PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/pytho
 STAMP = VENV / "webpanel-installed"
 INSTALL_INPUTS = ("pyproject.toml", "package.json", "hatch_build.py")
 # The tests mostly wait, so more workers than cores still pay. Each takes the next test when it is free.
-WORKERS = ["-n", "6", "--maxschedchunk", "1"]
+WORKERS = ["-n", "4", "--maxschedchunk", "1"]
 
 
 def main(arguments: list[str]) -> None:

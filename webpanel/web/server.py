@@ -55,7 +55,7 @@ class Server:
 
     def __init__(self, app: Flask, listener: socket.socket, limits: Limits) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        self._limits = limits
+        self._limits, self._closing = limits, threading.Lock()
         self._channels: dict[int, Any] = {}
         server: Any = create_server(
             app,
@@ -82,7 +82,9 @@ class Server:
         self._thread.start()
 
     def close(self) -> None:
-        self._server.trigger.pull_trigger(self._close_channels)
+        # Another wake-up can run this early, and it closes the very pipe that we are about to write to.
+        with self._closing:
+            self._server.trigger.pull_trigger(self._close_channels)
         self._thread.join(2)
         self._server.task_dispatcher.set_thread_count(0)
 
@@ -90,7 +92,8 @@ class Server:
         # Not close(), which would leave a worker that writes to a stalled reader waiting for good.
         for channel in list(self._server.active_channels.values()):
             channel.handle_close()
-        wasyncore.close_all(self._channels, ignore_all=True)
+        with self._closing:
+            wasyncore.close_all(self._channels, ignore_all=True)
 
     def _admit(self, server: Any, connection: socket.socket, *details: Any, **options: Any) -> None:
         if len(server.active_channels) < self._limits.connections:

@@ -153,6 +153,7 @@ def test_an_error_that_the_window_hides_is_shown_or_every_read_reports_it(unity,
 
 
 def test_a_filtered_read_reports_a_gap(unity, editor):
+    editor.post("pace", pace="hands-off")  # So that no poll sees the line before it is cleared.
     cursor = read(editor)["last_seq"]
     unity.log("Boom", "Error")
     unity.clear_console()
