@@ -193,8 +193,11 @@ def test_a_panel_that_reads_nothing_holds_up_neither_unity_nor_the_stop(unity, s
         for (int count = 0; count < 100; count++)
             if (!Send("line", new string('x', 100000))) FakeGame.Clicks = 1;
     });"""
+    code = part(sandbox, "flood", flood).code
+    # Compiled first, since that can take longer than the core waits for a silent panel.
+    assert unity.run_snippet(code) == NOT_PLAYING
     with bare_panel(unity):
-        assert unity.run_snippet(part(sandbox, "flood", flood).code) == STARTED
+        assert unity.run_snippet(code) == STARTED
         eventually(lambda: unity.order("clicks"))
         unity.reload(0.01)
         assert is_put_back(unity)
