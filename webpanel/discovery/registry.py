@@ -16,7 +16,7 @@ from webpanel.bridges.places import Places
 from webpanel.connection.attention import Attention
 from webpanel.core.errors import Failure, NotFound, Refused
 from webpanel.core.signals import Changed, Signal
-from webpanel.core.threads import surviving
+from webpanel.core.threads import start_thread, surviving
 from webpanel.discovery.added_projects import AddedProjects, project_at
 from webpanel.discovery.scanner import Scanner
 from webpanel.discovery.simulation import Simulation
@@ -55,7 +55,7 @@ class Registry:
             for file in home.folder.glob("*.partial"):
                 file.unlink(missing_ok=True)
             self._ensure_added()
-            threading.Thread(target=self._keep_scanning, name="discovery", daemon=True).start()
+            start_thread("discovery", self._keep_scanning)
 
     @property
     def editors(self) -> list[Editor]:

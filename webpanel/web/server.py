@@ -14,6 +14,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from webpanel.core.errors import Failure
+from webpanel.core.threads import start_thread
 from webpanel.web.channel import Channel
 from webpanel.web.handoff import allow_websockets
 
@@ -78,8 +79,7 @@ class Server:
         server.channel_class = self._admit
         self._server = server
         allow_websockets(self._server, limits.sockets, limits.socket_bytes_per_second)
-        self._thread = threading.Thread(target=self._server.run, name="web", daemon=True)
-        self._thread.start()
+        self._thread = start_thread("web", self._server.run)
 
     def close(self) -> None:
         # Another wake-up can run this early, and it closes the very pipe that we are about to write to.

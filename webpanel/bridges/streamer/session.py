@@ -12,7 +12,7 @@ from typing import BinaryIO
 from webpanel.bridges.errors import BadReply, NeverRan, OutcomeUnknown
 from webpanel.bridges.streamer import wire
 from webpanel.bridges.streamer.wire import StreamMessage
-from webpanel.core.errors import Refused
+from webpanel.core.errors import Refused, unexpected
 from webpanel.core.signals import Signal
 from webpanel.core.threads import start_thread
 
@@ -103,9 +103,9 @@ class StreamSession:
             fault = "The connection to Unity was lost."
         except (BadReply, ValueError, IndexError, OverflowError) as error:
             fault = f"The streamer sent something unreadable: {error}"
-        except Exception:
+        except Exception as error:
             log.exception("Handling a streamed message failed")
-            fault = "The panel has a bug here. Its terminal shows the details."
+            fault = str(unexpected(error))
         self.hang_up()
         self.closed.set()
         self._stream.close()
